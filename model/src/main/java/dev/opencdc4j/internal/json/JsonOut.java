@@ -1,0 +1,251 @@
+package dev.opencdc4j.internal.json;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.opencdc4j.value.JsonNumber;
+import dev.opencdc4j.value.Spelling;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.io.NumberOutput;
+
+/** Writes compact JSON into a growing buffer, and puts the commas in. */
+public final class JsonOut {
+    private static final String[] NEEDED_ESCAPES = escapes("");
+    private static final String[] CONDUIT_ESCAPES = escapes("<>&");
+
+    private final boolean conduit;
+    private final @Nullable String[] escapes;
+    private byte[] buffer;
+    private int size;
+    private boolean afterValue;
+
+    private JsonOut(boolean conduit, int capacity) {
+        this.conduit = conduit;
+        this.escapes = conduit ? CONDUIT_ESCAPES : NEEDED_ESCAPES;
+        this.buffer = new byte[capacity];
+    }
+
+    /** Escapes only what JSON needs, and keeps the order of maps. */
+    public static JsonOut plain(int capacity) {
+        return new JsonOut(false, capacity);
+    }
+
+    /** Escapes as Conduit does, and sorts maps as it does: by the bytes of the escaped, quoted name. */
+    public static JsonOut conduit(int capacity) {
+        return new JsonOut(true, capacity);
+    }
+
+    /** The JSON text of a value. */
+    public static String text(@Nullable Object value) {
+        return plain(64).value(value).toString();
+    }
+
+    /** A member's name, escaped once for {@link #name(byte[])}. It sorts in Conduit's order if this is its style. */
+    public byte[] prepare(String name) {
+        return new JsonOut(conduit, name.length() + 8).name(name).toBytes();
+    }
+
+    public JsonOut startObject() {
+        return separate().put('{');
+    }
+
+    public JsonOut endObject() {
+        afterValue = true;
+        return put('}');
+    }
+
+    public JsonOut startArray() {
+        return separate().put('[');
+    }
+
+    public JsonOut endArray() {
+        afterValue = true;
+        return put(']');
+    }
+
+    public JsonOut name(String name) {
+        string(name).afterValue = false;
+        return put(':');
+    }
+
+    public JsonOut name(byte[] prepared) {
+        return separate().put(prepared);
+    }
+
+    /** A whole value that is JSON already. */
+    public JsonOut raw(byte[] json) {
+        startValue();
+        return put(json);
+    }
+
+    /** A number, {@code true}, {@code false} or {@code null}, as ASCII text. */
+    @SuppressWarnings("deprecation") // This getBytes copies the low bytes, which is what ASCII needs.
+    public JsonOut literal(String ascii) {
+        startValue().reserve(ascii.length());
+        ascii.getBytes(0, ascii.length(), buffer, size);
+        size += ascii.length();
+        return this;
+    }
+
+    public JsonOut number(long value) {
+        startValue().reserve(20);
+        size = NumberOutput.outputLong(value, buffer, size);
+        return this;
+    }
+
+    public JsonOut base64(byte[] bytes) {
+        return startValue().put('"').put(Base64.getEncoder().encode(bytes)).put('"');
+    }
+
+    public JsonOut string(String text) {
+        startValue().put('"');
+        int length = text.length();
+        for (int i = 0; i < length; ) {
+            reserve(length - i);
+            byte[] out = buffer;
+            int at = size;
+            for (char c; i < length && (c = text.charAt(i)) < 0x80 && escapes[c] == null; i++) {
+                out[at++] = (byte) c;
+            }
+            size = at;
+            if (i < length) {
+                int codePoint = text.codePointAt(i);
+                i += Character.charCount(codePoint);
+                special(codePoint);
+            }
+        }
+        return put('"');
+    }
+
+    private void special(int c) {
+        if (c < 0x80) {
+            put(String.valueOf(escapes[c]).getBytes(ISO_8859_1));
+        } else if (c < 0x800) {
+            put(0xC0 | c >> 6).put(0x80 | (c & 0x3F));
+        } else if (c > 0xFFFF) {
+            put(0xF0 | c >> 18)
+                    .put(0x80 | (c >> 12 & 0x3F))
+                    .put(0x80 | (c >> 6 & 0x3F))
+                    .put(0x80 | (c & 0x3F));
+        } else if (Character.isSurrogate((char) c) || (conduit && (c == 0x2028 || c == 0x2029))) {
+            put(unicodeEscape(c).getBytes(ISO_8859_1));
+        } else {
+            put(0xE0 | c >> 12).put(0x80 | (c >> 6 & 0x3F)).put(0x80 | (c & 0x3F));
+        }
+    }
+
+    /** Any value of the model. Integers, finite floats and booleans are bare; other single values are spelt. */
+    public JsonOut value(@Nullable Object value) {
+        if (value instanceof String text) {
+            return string(text);
+        } else if (value instanceof Long
+                || value instanceof Integer
+                || value instanceof Short
+                || value instanceof Byte) {
+            return number(((Number) value).longValue());
+        } else if (value == null
+                || value instanceof Boolean
+                || value instanceof JsonNumber
+                || value instanceof BigInteger) {
+            return literal(String.valueOf(value));
+        } else if (value instanceof Double || value instanceof Float) {
+            String digits = Spelling.of(value);
+            return Double.isFinite(((Number) value).doubleValue()) ? literal(digits) : string(digits);
+        } else if (value instanceof List<?> list) {
+            startArray();
+            list.forEach(this::value);
+            return endArray();
+        } else if (value instanceof Map<?, ?> map) {
+            return object(map);
+        }
+        return string(Spelling.of(value));
+    }
+
+    private JsonOut object(Map<?, ?> map) {
+        startObject();
+        if (conduit) {
+            List<Map.Entry<byte[], Map.Entry<?, ?>>> members = new ArrayList<>(map.size());
+            for (Map.Entry<?, ?> member : map.entrySet()) {
+                members.add(Map.entry(prepare(Plain.string(member.getKey())), member));
+            }
+            members.sort(Comparator.comparing(Map.Entry::getKey, Arrays::compareUnsigned));
+            members.forEach(
+                    member -> name(member.getKey()).value(member.getValue().getValue()));
+        } else {
+            map.forEach((name, member) -> name(Plain.string(name)).value(member));
+        }
+        return endObject();
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public byte[] toBytes() {
+        return Arrays.copyOf(buffer, size);
+    }
+
+    @Override
+    public String toString() {
+        return new String(buffer, 0, size, UTF_8);
+    }
+
+    private JsonOut startValue() {
+        separate().afterValue = true;
+        return this;
+    }
+
+    private JsonOut separate() {
+        if (afterValue) {
+            afterValue = false;
+            put(',');
+        }
+        return this;
+    }
+
+    private JsonOut put(int octet) {
+        reserve(1);
+        buffer[size++] = (byte) octet;
+        return this;
+    }
+
+    private JsonOut put(byte[] bytes) {
+        reserve(bytes.length);
+        System.arraycopy(bytes, 0, buffer, size, bytes.length);
+        size += bytes.length;
+        return this;
+    }
+
+    private void reserve(int more) {
+        if (more > buffer.length - size) {
+            buffer = Arrays.copyOf(buffer, Math.max(size + more + 64, buffer.length + buffer.length / 2));
+        }
+    }
+
+    private static String[] escapes(String alsoEscaped) {
+        String[] escapes = new String[0x80];
+        for (int c = 0; c < escapes.length; c++) {
+            if (c < 0x20 || alsoEscaped.indexOf(c) >= 0) {
+                escapes[c] = unicodeEscape(c);
+            }
+        }
+        escapes['"'] = "\\\"";
+        escapes['\\'] = "\\\\";
+        escapes['\n'] = "\\n";
+        escapes['\r'] = "\\r";
+        escapes['\t'] = "\\t";
+        return escapes;
+    }
+
+    private static String unicodeEscape(int c) {
+        return "\\u" + HexFormat.of().toHexDigits((char) c);
+    }
+}

@@ -1,0 +1,70 @@
+package dev.opencdc4j.table;
+
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * A column. Start from {@link #of} and add what is known.
+ *
+ * @param name its name, in the letter case that the database keeps
+ * @param type what it holds
+ * @param sqlType the type as the database names it, or empty
+ * @param nullable whether it may be NULL
+ * @param defaultValue its default today
+ * @param backfill what rows got that are older than the column: the default that it was added with
+ * @param generated whether the database computes it from other columns
+ * @param comment its description, or empty
+ * @param formerNames what it was called before migrations renamed it
+ */
+public record Column(
+        String name,
+        ColumnType type,
+        String sqlType,
+        boolean nullable,
+        Default defaultValue,
+        Default backfill,
+        boolean generated,
+        String comment,
+        List<String> formerNames) {
+    public Column {
+        Objects.requireNonNull(name, "name");
+        Objects.requireNonNull(type, "type");
+        formerNames = List.copyOf(formerNames);
+    }
+
+    /** A nullable column without a default. */
+    public static Column of(String name, ColumnType type) {
+        return of(name, type, "");
+    }
+
+    /** A nullable column without a default. */
+    public static Column of(String name, ColumnType type, String sqlType) {
+        return new Column(name, type, sqlType, true, Default.NONE, Default.NONE, false, "", List.of());
+    }
+
+    public Column notNull() {
+        return new Column(name, type, sqlType, false, defaultValue, backfill, generated, comment, formerNames);
+    }
+
+    /** Sets the default, and the {@link #backfill()} with it. */
+    public Column withDefault(Default value) {
+        return new Column(name, type, sqlType, nullable, value, value, generated, comment, formerNames);
+    }
+
+    /** For a column whose default has changed since it was added. */
+    public Column withBackfill(Default value) {
+        return new Column(name, type, sqlType, nullable, defaultValue, value, generated, comment, formerNames);
+    }
+
+    public Column asGenerated() {
+        return new Column(name, type, sqlType, nullable, defaultValue, backfill, true, comment, formerNames);
+    }
+
+    public Column withComment(String text) {
+        return new Column(name, type, sqlType, nullable, defaultValue, backfill, generated, text, formerNames);
+    }
+
+    public Column formerly(String... names) {
+        return new Column(name, type, sqlType, nullable, defaultValue, backfill, generated, comment, List.of(names));
+    }
+}

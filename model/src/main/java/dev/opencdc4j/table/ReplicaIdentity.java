@@ -1,0 +1,13 @@
+package dev.opencdc4j.table;
+
+/** How much of an old row PostgreSQL writes to its log. Other databases log all of it. */
+public enum ReplicaIdentity {
+    /** The primary key. */
+    DEFAULT,
+    /** The whole row. */
+    FULL,
+    /** The columns of a unique index. */
+    INDEX,
+    /** Nothing, so PostgreSQL refuses to update or delete the rows of a published table. */
+    NOTHING
+}

@@ -1,0 +1,311 @@
+package dev.opencdc4j.table;
+
+import dev.opencdc4j.error.OpenCdcException;
+import dev.opencdc4j.error.OpenCdcException.Kind;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
+
+/** A table as it stands today, with what migrations renamed or dropped, so that older events can be read too. */
+public final class Table {
+    private final TableName name;
+    private final @Nullable Database database;
+    private final List<Column> columns;
+    private final List<String> key;
+    private final ReplicaIdentity replicaIdentity;
+    private final List<String> identityIndex;
+    private final List<Column> droppedColumns;
+    private final List<TableName> aliases;
+    private final @Nullable Pattern pattern;
+    private final @Nullable TableName partitionOf;
+    private final String comment;
+    private final Map<String, Column> byAnyName = new HashMap<>();
+
+    private Table(Builder builder) {
+        name = builder.name;
+        database = builder.database;
+        columns = List.copyOf(builder.columns);
+        key = builder.key;
+        replicaIdentity = builder.replicaIdentity;
+        identityIndex = builder.identityIndex;
+        droppedColumns = List.copyOf(builder.droppedColumns);
+        aliases = List.copyOf(builder.aliases);
+        pattern = builder.pattern == null ? null : compile(builder.pattern);
+        partitionOf = builder.partitionOf;
+        comment = builder.comment;
+
+        Set<String> names = new HashSet<>();
+        for (Column column : columns) {
+            if (!names.add(column.name()) || byAnyName.put(fold(column.name()), column) != null) {
+                throw invalid("two columns have this name").inColumn(column.name());
+            }
+        }
+        for (List<String> part : List.of(key, identityIndex)) {
+            for (String column : part) {
+                if (!names.contains(column)) {
+                    throw invalid("the key or replica identity names it, but the table has no such column")
+                            .inColumn(column);
+                }
+            }
+        }
+        for (List<Column> group : List.of(columns, droppedColumns)) {
+            for (Column column : group) {
+                byAnyName.putIfAbsent(fold(column.name()), column);
+                column.formerNames().forEach(former -> byAnyName.putIfAbsent(fold(former), column));
+            }
+        }
+    }
+
+    /** Starts a table that matches events of this name in any schema. */
+    public static Builder named(String name) {
+        return new Builder(TableName.of(name));
+    }
+
+    /** Starts a table that matches events of this schema (on MySQL, this database) only. */
+    public static Builder named(@Nullable String schema, String name) {
+        return new Builder(TableName.of(schema, name));
+    }
+
+    public TableName name() {
+        return name;
+    }
+
+    public Optional<Database> database() {
+        return Optional.ofNullable(database);
+    }
+
+    public List<Column> columns() {
+        return columns;
+    }
+
+    /** The columns of the primary key, in the key's order; empty for a table without one. */
+    public List<String> key() {
+        return key;
+    }
+
+    public ReplicaIdentity replicaIdentity() {
+        return replicaIdentity;
+    }
+
+    /** The columns by which PostgreSQL's log names an old row. */
+    public List<String> identityColumns() {
+        return switch (replicaIdentity) {
+            case DEFAULT -> key;
+            case FULL -> columns.stream().map(Column::name).toList();
+            case INDEX -> identityIndex;
+            case NOTHING -> List.of();
+        };
+    }
+
+    /** Columns that older events may still have. */
+    public List<Column> droppedColumns() {
+        return droppedColumns;
+    }
+
+    /** Other names under which this table's events arrive: its partitions, and what it was called before. */
+    public List<TableName> aliases() {
+        return aliases;
+    }
+
+    /** A regular expression for the {@code schema.table} names of this table's shards. */
+    public Optional<String> pattern() {
+        return Optional.ofNullable(pattern).map(Pattern::pattern);
+    }
+
+    /** The table of which this is a partition. */
+    public Optional<TableName> partitionOf() {
+        return Optional.ofNullable(partitionOf);
+    }
+
+    public String comment() {
+        return comment;
+    }
+
+    /** The column, present or dropped, that an event of any age means by this name. MySQL's ignore letter case. */
+    public Optional<Column> explain(String nameInEvent) {
+        return Optional.ofNullable(byAnyName.get(fold(nameInEvent)));
+    }
+
+    /** Whether the database's log carries this column in a form that connectors pass on. */
+    public boolean streams(Column column) {
+        return column.type() != ColumnType.Simple.OPAQUE && !(column.generated() && database == Database.POSTGRESQL);
+    }
+
+    /** Whether events that name {@code source} are this table's, by its name, an alias or its pattern. */
+    public boolean matches(TableName source) {
+        return covers(name, source) || matchesOtherwise(source);
+    }
+
+    /** Whether {@code source} is an alias of this table or fits its pattern. */
+    public boolean matchesOtherwise(TableName source) {
+        for (TableName alias : aliases) {
+            if (covers(alias, source)) {
+                return true;
+            }
+        }
+        return pattern != null && pattern.matcher(source.qualified()).matches();
+    }
+
+    /** A name without a schema, in the catalog or in the event, leaves the schema open. */
+    boolean covers(TableName declared, TableName source) {
+        String wanted = declared.namespace();
+        String found = source.namespace();
+        return same(declared.name(), source.name()) && (wanted == null || found == null || same(wanted, found));
+    }
+
+    /** A MySQL server with {@code lower_case_table_names} logs in lower case whatever the SQL said. */
+    private boolean same(String declared, String found) {
+        return declared.equals(found) || (ignoresCase() && fold(declared).equals(found));
+    }
+
+    private String fold(String identifier) {
+        return ignoresCase() ? identifier.toLowerCase(Locale.ROOT) : identifier;
+    }
+
+    private boolean ignoresCase() {
+        return database == Database.MYSQL || database == Database.MARIADB;
+    }
+
+    private Pattern compile(String regex) {
+        try {
+            return Pattern.compile(regex);
+        } catch (PatternSyntaxException e) {
+            throw invalid("the pattern " + regex + " is not a regular expression: " + e.getDescription());
+        }
+    }
+
+    private OpenCdcException invalid(String problem) {
+        return new OpenCdcException(Kind.CATALOG, problem).inTable(name.toString());
+    }
+
+    /** A builder that starts as a copy of this table. */
+    public Builder toBuilder() {
+        Builder builder = new Builder(name);
+        builder.database = database;
+        builder.columns.addAll(columns);
+        builder.key = key;
+        builder.replicaIdentity = replicaIdentity;
+        builder.identityIndex = identityIndex;
+        builder.droppedColumns.addAll(droppedColumns);
+        builder.aliases.addAll(aliases);
+        builder.pattern = pattern().orElse(null);
+        builder.partitionOf = partitionOf;
+        builder.comment = comment;
+        return builder;
+    }
+
+    private List<?> parts() {
+        return Arrays.asList(
+                name,
+                database,
+                columns,
+                key,
+                replicaIdentity,
+                identityIndex,
+                droppedColumns,
+                aliases,
+                pattern(),
+                partitionOf,
+                comment);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other || (other instanceof Table that && parts().equals(that.parts()));
+    }
+
+    @Override
+    public int hashCode() {
+        return name.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return name + " " + columns.stream().map(Column::name).toList();
+    }
+
+    /** Describes a table step by step. */
+    public static final class Builder {
+        private TableName name;
+        private @Nullable Database database;
+        private final List<Column> columns = new ArrayList<>();
+        private List<String> key = List.of();
+        private ReplicaIdentity replicaIdentity = ReplicaIdentity.DEFAULT;
+        private List<String> identityIndex = List.of();
+        private final List<Column> droppedColumns = new ArrayList<>();
+        private final List<TableName> aliases = new ArrayList<>();
+        private @Nullable String pattern;
+        private @Nullable TableName partitionOf;
+        private String comment = "";
+
+        private Builder(TableName name) {
+            this.name = name;
+        }
+
+        /** The schema (on MySQL, the database) whose events match, or null for any. */
+        public Builder schema(@Nullable String schema) {
+            name = TableName.of(schema, name.name());
+            return this;
+        }
+
+        public Builder database(Database value) {
+            database = value;
+            return this;
+        }
+
+        public Builder column(Column column) {
+            columns.add(column);
+            return this;
+        }
+
+        public Builder key(String... columnNames) {
+            key = List.of(columnNames);
+            return this;
+        }
+
+        /** Sets the replica identity; {@link ReplicaIdentity#INDEX} takes the columns of its index. */
+        public Builder replicaIdentity(ReplicaIdentity identity, String... indexColumns) {
+            replicaIdentity = identity;
+            identityIndex = identity == ReplicaIdentity.INDEX ? List.of(indexColumns) : List.of();
+            return this;
+        }
+
+        public Builder droppedColumn(Column column) {
+            droppedColumns.add(column);
+            return this;
+        }
+
+        public Builder alias(TableName alias) {
+            aliases.add(alias);
+            return this;
+        }
+
+        public Builder pattern(String regex) {
+            pattern = regex;
+            return this;
+        }
+
+        public Builder partitionOf(TableName parent) {
+            partitionOf = parent;
+            return this;
+        }
+
+        public Builder comment(String text) {
+            comment = text;
+            return this;
+        }
+
+        public Table build() {
+            return new Table(this);
+        }
+    }
+}
