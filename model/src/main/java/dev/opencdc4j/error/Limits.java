@@ -34,6 +34,12 @@ public record Limits(int messageBytes, int depth, int columns, int decimalDigits
         }
     }
 
+    public void checkDepth(int levels) {
+        if (levels > depth) {
+            throw exceeded("the nesting", depth, DEPTH);
+        }
+    }
+
     public void checkColumns(int count) {
         if (count > columns) {
             throw exceeded("the number of columns", columns, COLUMNS);

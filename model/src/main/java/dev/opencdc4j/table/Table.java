@@ -5,12 +5,10 @@ import dev.opencdc4j.error.OpenCdcException.Kind;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +26,7 @@ public final class Table {
     private final @Nullable Pattern pattern;
     private final @Nullable TableName partitionOf;
     private final String comment;
+    private final Map<String, Integer> indexes = new HashMap<>();
     private final Map<String, Column> byAnyName = new HashMap<>();
 
     private Table(Builder builder) {
@@ -43,15 +42,15 @@ public final class Table {
         partitionOf = builder.partitionOf;
         comment = builder.comment;
 
-        Set<String> names = new HashSet<>();
         for (Column column : columns) {
-            if (!names.add(column.name()) || byAnyName.put(fold(column.name()), column) != null) {
+            indexes.put(column.name(), indexes.size());
+            if (byAnyName.put(fold(column.name()), column) != null) {
                 throw invalid("two columns have this name").inColumn(column.name());
             }
         }
         for (List<String> part : List.of(key, identityIndex)) {
             for (String column : part) {
-                if (!names.contains(column)) {
+                if (indexOf(column) < 0) {
                     throw invalid("the key or replica identity names it, but the table has no such column")
                             .inColumn(column);
                 }
@@ -85,6 +84,11 @@ public final class Table {
 
     public List<Column> columns() {
         return columns;
+    }
+
+    /** The place in {@link #columns()} of the column with exactly this name, or -1. */
+    public int indexOf(String column) {
+        return indexes.getOrDefault(column, -1);
     }
 
     /** The columns of the primary key, in the key's order; empty for a table without one. */

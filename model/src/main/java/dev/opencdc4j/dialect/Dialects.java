@@ -1,0 +1,65 @@
+package dev.opencdc4j.dialect;
+
+import dev.opencdc4j.error.OpenCdcException;
+import dev.opencdc4j.error.OpenCdcException.Kind;
+import dev.opencdc4j.internal.json.Json;
+import dev.opencdc4j.internal.json.Plain;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceLoader;
+
+/** Finds the dialects on the class path. */
+public final class Dialects {
+    private Dialects() {}
+
+    /**
+     * The dialect of this name, with these settings.
+     *
+     * @throws OpenCdcException if there is none, naming the artifact to add
+     */
+    public static Dialect named(String name, Settings settings) {
+        return providers().stream()
+                .filter(provider -> provider.name().equalsIgnoreCase(name))
+                .findFirst()
+                .orElseThrow(() -> missing(name))
+                .create(settings);
+    }
+
+    /** The names of the dialects on the class path, sorted. */
+    public static List<String> names() {
+        return providers().stream().map(DialectProvider::name).sorted().toList();
+    }
+
+    /**
+     * The name of the one dialect that this message can be in, if there is exactly one.
+     *
+     * @throws OpenCdcException if the value is not JSON
+     */
+    public static Optional<String> recognize(Message message, Settings settings) {
+        byte[] value = message.value();
+        Object json = value == null ? null : Json.within(settings.limits()).parse(value);
+        List<String> fitting = providers().stream()
+                .filter(provider -> json instanceof Map && provider.recognizes(Plain.object(json)))
+                .map(DialectProvider::name)
+                .toList();
+        return fitting.size() == 1 ? Optional.of(fitting.get(0)) : Optional.empty();
+    }
+
+    /** The loader of this class sees the jars beside it, also in a container's worker threads. */
+    private static List<DialectProvider> providers() {
+        return ServiceLoader.load(DialectProvider.class, Dialects.class.getClassLoader()).stream()
+                .map(ServiceLoader.Provider::get)
+                .toList();
+    }
+
+    private static OpenCdcException missing(String name) {
+        List<String> known = names();
+        return new OpenCdcException(
+                Kind.SETTINGS,
+                "there is no dialect " + OpenCdcException.excerpt(name) + " on the class path; "
+                        + (known.isEmpty()
+                                ? "add the artifact dev.opencdc4j:opencdc-dialects"
+                                : "choose among " + String.join(", ", known) + ", or add the artifact that has it"));
+    }
+}

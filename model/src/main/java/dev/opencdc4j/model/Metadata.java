@@ -1,0 +1,223 @@
+package dev.opencdc4j.model;
+
+import dev.opencdc4j.Experimental;
+import dev.opencdc4j.error.OpenCdcException;
+import dev.opencdc4j.table.TableName;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Conduit's map of strings, with typed access by {@link MetadataKey}. Readers build the strings only on demand. */
+public final class Metadata {
+    public static final Metadata EMPTY = of(Map.of());
+    /** Equal to {@link #EMPTY}, but JSON's {@code null} where that is <code>{}</code>. */
+    public static final Metadata NONE = of(Map.of());
+
+    private final Facts facts;
+    private @Nullable Entries entries;
+
+    private Metadata(Facts facts, @Nullable Entries entries) {
+        this.facts = facts;
+        this.entries = entries;
+    }
+
+    public static Metadata of(Map<String, String> entries) {
+        Builder builder = builder();
+        entries.forEach(builder::put);
+        return builder.build();
+    }
+
+    /** Metadata that {@code facts}, which must be immutable, spells out when it is first asked for. */
+    @Experimental
+    public static Metadata lazy(Facts facts) {
+        return new Metadata(facts, null);
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    public Builder toBuilder() {
+        Builder builder = builder();
+        builder.entries.putAll(asMap());
+        return builder;
+    }
+
+    /**
+     * The value of an entry. As in Conduit, one that is missing or empty is not found.
+     *
+     * @throws OpenCdcException of kind {@code MALFORMED} if it is there but is not of the key's type
+     */
+    public <T> Optional<T> get(MetadataKey<T> key) {
+        return Optional.ofNullable(entries().get(key));
+    }
+
+    /** A copy with this entry set. */
+    public <T> Metadata with(MetadataKey<T> key, T value) {
+        return toBuilder().put(key, value).build();
+    }
+
+    /** The table, as far as it is named. */
+    public Optional<TableName> table() {
+        return Optional.ofNullable(facts.table());
+    }
+
+    /** The place in the database's log. */
+    public Optional<LogPosition> log() {
+        return Optional.ofNullable(facts.log());
+    }
+
+    /** When the database made the change. */
+    public Optional<Instant> createdAt() {
+        return Optional.ofNullable(facts.createdAt());
+    }
+
+    /** When the connector read it. */
+    public Optional<Instant> readAt() {
+        return get(MetadataKey.READ_AT);
+    }
+
+    /** Every entry, in no particular order. */
+    public Map<String, String> asMap() {
+        return entries().map;
+    }
+
+    private Entries entries() {
+        Entries known = entries;
+        if (known == null) {
+            Builder builder =
+                    builder().table(facts.table()).log(facts.log()).put(MetadataKey.CREATED_AT, facts.createdAt());
+            facts.describeRest(builder);
+            entries = known = new Entries(builder.entries);
+        }
+        return known;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // NONE equals EMPTY.
+    boolean isNone() {
+        return this == NONE;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Metadata that && asMap().equals(that.asMap());
+    }
+
+    @Override
+    public int hashCode() {
+        return asMap().hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return new TreeMap<>(asMap()).toString();
+    }
+
+    /** What a reader has found out, in its own form. The first three are asked of nearly every event. */
+    @Experimental
+    public interface Facts {
+        @Nullable
+        TableName table();
+
+        @Nullable
+        LogPosition log();
+
+        @Nullable
+        Instant createdAt();
+
+        /** Adds every other entry. */
+        void describeRest(Builder metadata);
+    }
+
+    /** Metadata that is strings already. */
+    private static final class Entries implements Facts {
+        private final Map<String, String> map;
+        private final @Nullable TableName table;
+
+        Entries(Map<String, String> entries) {
+            map = Collections.unmodifiableMap(entries);
+            String name = get(MetadataKey.COLLECTION);
+            table = name == null ? null : new TableName(get(MetadataKey.DATABASE), get(MetadataKey.SCHEMA), name);
+        }
+
+        <T> @Nullable T get(MetadataKey<T> key) {
+            String text = map.get(key.name());
+            return text == null || text.isEmpty() ? null : key.parse(text);
+        }
+
+        @Override
+        public @Nullable TableName table() {
+            return table;
+        }
+
+        @Override
+        public @Nullable LogPosition log() {
+            Long offset = get(MetadataKey.LOG_OFFSET);
+            return offset == null
+                    ? null
+                    : new LogPosition(
+                            Objects.requireNonNullElse(get(MetadataKey.LOG_FILE), ""),
+                            offset,
+                            Objects.requireNonNullElse(get(MetadataKey.LOG_ROW), 0L));
+        }
+
+        @Override
+        public @Nullable Instant createdAt() {
+            return get(MetadataKey.CREATED_AT);
+        }
+
+        @Override
+        public void describeRest(Builder metadata) {
+            metadata.entries.putAll(map);
+        }
+    }
+
+    /** Puts metadata together. A null value sets nothing. */
+    public static final class Builder {
+        private final Map<String, String> entries = new HashMap<>(32);
+
+        private Builder() {}
+
+        public Builder put(String name, @Nullable String text) {
+            if (text != null) {
+                entries.put(Objects.requireNonNull(name, "name"), text);
+            }
+            return this;
+        }
+
+        public <T> Builder put(MetadataKey<T> key, @Nullable T value) {
+            return put(key.name(), value == null ? null : key.print(value));
+        }
+
+        public Builder remove(String name) {
+            entries.remove(name);
+            return this;
+        }
+
+        public Builder table(@Nullable TableName table) {
+            return table == null
+                    ? this
+                    : put(MetadataKey.DATABASE, table.database())
+                            .put(MetadataKey.SCHEMA, table.schema())
+                            .put(MetadataKey.COLLECTION, table.name());
+        }
+
+        public Builder log(@Nullable LogPosition log) {
+            return log == null
+                    ? this
+                    : put(MetadataKey.LOG_FILE, log.file().isEmpty() ? null : log.file())
+                            .put(MetadataKey.LOG_OFFSET, log.offset())
+                            .put(MetadataKey.LOG_ROW, log.row() == 0 ? null : log.row());
+        }
+
+        public Metadata build() {
+            Entries copy = new Entries(new HashMap<>(entries));
+            return new Metadata(copy, copy);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package dev.opencdc4j.model;
+
+import dev.opencdc4j.internal.json.JsonOut;
+import dev.opencdc4j.value.Bytes;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Bytes that identify a record within its source. For an order, see {@link Metadata#log()}. */
+public final class Position {
+    /** No position: JSON's {@code null}, where an empty one is {@code ""}. */
+    public static final Position NONE = of(Bytes.EMPTY);
+
+    private final Supplier<Bytes> source;
+    private @Nullable Bytes bytes;
+
+    private Position(Supplier<Bytes> source) {
+        this.source = source;
+    }
+
+    public static Position of(Bytes bytes) {
+        return new Position(() -> bytes);
+    }
+
+    public static Position of(String text) {
+        return of(Bytes.ofUtf8(text));
+    }
+
+    /** Log position, table, operation and key tell changes apart; where one is missing, a digest of the rows does. */
+    static Position derive(Operation operation, Metadata metadata, @Nullable Data key, Change payload) {
+        return new Position(() -> {
+            JsonOut out = JsonOut.conduit(96).startArray();
+            out.string(metadata.log().map(LogPosition::toString).orElse(""))
+                    .string(metadata.table().map(Object::toString).orElse(""))
+                    .string(operation.toString());
+            RecordWriter.writeData(out, key);
+            if (metadata.log().isEmpty() || !(key instanceof StructuredData columns && columns.isWhole())) {
+                out.string(digest(metadata, payload));
+            }
+            return Bytes.adopt(out.endArray().toBytes());
+        });
+    }
+
+    private static String digest(Metadata metadata, Change payload) {
+        JsonOut content = JsonOut.conduit(256).value(metadata.createdAt().orElse(null));
+        RecordWriter.writeData(content, payload.before());
+        RecordWriter.writeData(content, payload.after());
+        content.value(payload.patch() == null ? null : PatchJson.write(payload.patch()));
+        try {
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(content.toBytes()), 0, 16);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every JVM has SHA-256", e);
+        }
+    }
+
+    public Bytes bytes() {
+        Bytes known = bytes;
+        if (known == null) {
+            bytes = known = source.get();
+        }
+        return known;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // NONE is the only position that is none.
+    boolean isNone() {
+        return this == NONE;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Position that && isNone() == that.isNone() && bytes().equals(that.bytes());
+    }
+
+    @Override
+    public int hashCode() {
+        return bytes().hashCode();
+    }
+
+    /** The bytes as text, for logs; {@code <nil>} for {@link #NONE}, as in Conduit. */
+    @Override
+    public String toString() {
+        return isNone() ? "<nil>" : bytes().toUtf8();
+    }
+}

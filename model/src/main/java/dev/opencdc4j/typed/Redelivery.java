@@ -1,0 +1,54 @@
+package dev.opencdc4j.typed;
+
+import dev.opencdc4j.model.ChangeRecord;
+import dev.opencdc4j.model.LogPosition;
+import dev.opencdc4j.model.Operation;
+import dev.opencdc4j.model.Position;
+import dev.opencdc4j.value.Bytes;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells a repeated event from an equal row, which only a table without a key needs. Equal rows of one snapshot or
+ * one COPY have the same position too, but they come in one run at one place in the log, so the n-th of them in a run
+ * is a repeat only if an earlier run has had n.
+ */
+final class Redelivery {
+    private final Map<Bytes, Integer> applied = new HashMap<>();
+    private Map<Bytes, Integer> inThisRun = new HashMap<>();
+    private Set<Delivery> deliveries = new HashSet<>();
+    private @Nullable LogPosition run;
+
+    /** A connector that reads the clock in nanoseconds gives equal rows different times, and a copy the same. */
+    private record Delivery(Bytes position, Instant readAt) {}
+
+    /** Notes a change, and says whether it has been applied before. Without a log position nothing is a repeat. */
+    boolean isRepeat(ChangeRecord change) {
+        LogPosition log = change.metadata().log().orElse(null);
+        if (log == null || change.position().equals(Position.NONE)) {
+            return false;
+        }
+        if (!log.equals(run)) {
+            run = log;
+            inThisRun = new HashMap<>();
+            deliveries = new HashSet<>();
+        }
+        Bytes position = change.position().bytes();
+        Instant readAt = change.metadata().readAt().orElse(Instant.EPOCH);
+        if (readAt.getNano() % 1000 != 0 && !deliveries.add(new Delivery(position, readAt))) {
+            return true;
+        }
+        // A binlog numbers its rows, so there only a snapshot has equal positions.
+        boolean mayRecur = log.file().isEmpty() || change.operation() == Operation.SNAPSHOT;
+        int occurrence = mayRecur ? inThisRun.merge(position, 1, Integer::sum) : 1;
+        if (occurrence <= applied.getOrDefault(position, 0)) {
+            return true;
+        }
+        applied.put(position, occurrence);
+        return false;
+    }
+}

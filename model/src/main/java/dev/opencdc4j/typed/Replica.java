@@ -1,0 +1,153 @@
+package dev.opencdc4j.typed;
+
+import dev.opencdc4j.error.OpenCdcException;
+import dev.opencdc4j.error.OpenCdcException.Kind;
+import dev.opencdc4j.model.ChangeRecord;
+import dev.opencdc4j.model.Event;
+import dev.opencdc4j.model.Metadata;
+import dev.opencdc4j.model.SchemaChange;
+import dev.opencdc4j.model.StructuredData;
+import dev.opencdc4j.model.Tombstone;
+import dev.opencdc4j.model.Truncate;
+import dev.opencdc4j.table.Table;
+import dev.opencdc4j.table.TableName;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table's current rows, in memory, kept up from its events. Give it every event: it passes over other tables'.
+ *
+ * <p>It follows truncates, key changes with their TOAST values, patches, and tables without a key. When events are
+ * delivered again, the rows are right once the stream has caught up. It is for one thread.
+ *
+ * @param <R> a generated record, or {@link StructuredData}
+ */
+public final class Replica<R> {
+    private final TableView view;
+    private final TableState state;
+    private final Function<StructuredData, R> rows;
+    private final Function<RowKey<R>, StructuredData> keys;
+    private boolean merging;
+    private @Nullable TableName source;
+
+    private Replica(TableView view, Function<StructuredData, R> rows, Function<RowKey<R>, StructuredData> keys) {
+        this.view = view;
+        this.state = new TableState(view);
+        this.rows = rows;
+        this.keys = keys;
+        this.merging = view.table.pattern().isPresent();
+    }
+
+    /** An empty replica of typed rows. */
+    public static <R> Replica<R> of(TypedTable<R> table) {
+        return new Replica<>(table.view, table::rowOf, table::dataOfKey);
+    }
+
+    /** An empty replica of untyped rows, which may have unavailable columns. */
+    public static Replica<StructuredData> of(Table table) {
+        return new Replica<>(new TableView(table), row -> row, key -> {
+            StructuredData.Builder columns = StructuredData.builder();
+            for (int i = 0; i < table.key().size(); i++) {
+                columns.put(table.key().get(i), key.keyValues().get(i));
+            }
+            return columns.build();
+        });
+    }
+
+    /** An empty replica of a table that no catalog describes; its rows are told apart by the events' keys. */
+    public static Replica<StructuredData> of(TableName table) {
+        return of(Table.named(table.namespace(), table.name()).build());
+    }
+
+    /** Lets this replica hold the rows of tables of this name in several schemas or databases, whose keys differ. */
+    public Replica<R> mergingSources() {
+        merging = true;
+        return this;
+    }
+
+    /**
+     * Takes in an event.
+     *
+     * @throws OpenCdcException if it does not say which row it changes, or comes from a second table of this name;
+     *     the rows are then as before
+     */
+    public void apply(Event event) {
+        Metadata metadata = event.metadata();
+        if (event instanceof SchemaChange change) {
+            change.emptied().stream().filter(view.table::matches).forEach(table -> empty(table, metadata));
+            return;
+        }
+        TableName table = metadata.table().filter(view.table::matches).orElse(null);
+        if (table == null) {
+            return;
+        }
+        if (event instanceof ChangeRecord change) {
+            admit(table);
+            state.apply(change);
+        } else if (event instanceof Tombstone tombstone && tombstone.namesRow()) {
+            admit(table);
+            state.forget(tombstone);
+        } else if (event instanceof Truncate) {
+            empty(table, metadata);
+        }
+    }
+
+    private void admit(TableName table) {
+        if (merging || table.equals(source) || view.table.matchesOtherwise(table)) {
+            return;
+        }
+        if (source != null && !sameHome(source, table)) {
+            throw view.failure(
+                    Kind.CATALOG,
+                    "the events come from both " + source + " and " + table + ". Give the table a schema to pick one,"
+                            + " or call mergingSources() if their rows belong together");
+        }
+        // A tombstone names less of its table than a change does.
+        source = source == null || table.database() != null ? table : source;
+    }
+
+    /** Emptying a partition or a shard leaves the others; emptying the table under its own name leaves nothing. */
+    private void empty(TableName table, Metadata event) {
+        boolean whole = !view.table.matchesOtherwise(table);
+        state.empty(event, row -> {
+            TableName from = row.source;
+            return from == null
+                    || (sameHome(from, table) && (whole || from.name().equals(table.name())))
+                    || (whole && !merging && view.table.matchesOtherwise(from));
+        });
+    }
+
+    private static boolean sameHome(TableName one, TableName other) {
+        return agree(one.namespace(), other.namespace()) && agree(one.database(), other.database());
+    }
+
+    private static boolean agree(@Nullable String one, @Nullable String other) {
+        return one == null || other == null || one.equals(other);
+    }
+
+    /**
+     * The rows, in the order in which their keys first came.
+     *
+     * @throws OpenCdcException if a typed row cannot be whole, as when the stream began after a TOAST value was
+     *     written; {@link #data()} has what is known
+     */
+    public List<R> rows() {
+        return state.rows().stream().map(row -> rows.apply(row.data)).toList();
+    }
+
+    /** The row with this key. It fails as {@link #rows()} does, but for this row alone. */
+    public Optional<R> get(RowKey<R> key) {
+        return Optional.ofNullable(state.rowWith(keys.apply(key))).map(row -> rows.apply(row.data));
+    }
+
+    /** The rows as exact, untyped values: the table's columns in order, then any that the catalog does not know. */
+    public List<StructuredData> data() {
+        return state.rows().stream().map(row -> row.data).toList();
+    }
+
+    public int size() {
+        return state.rows().size();
+    }
+}

@@ -1,0 +1,139 @@
+package dev.opencdc4j.typed;
+
+import dev.opencdc4j.model.ColumnState;
+import dev.opencdc4j.model.LogPosition;
+import dev.opencdc4j.model.Metadata;
+import dev.opencdc4j.model.StructuredData;
+import dev.opencdc4j.table.TableName;
+import dev.opencdc4j.table.Values;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a {@link Replica}: found by their key or, through an index made on demand, by any other columns. */
+final class RowStore {
+    private static final int MOST_INDEXES = 4;
+
+    private final Map<Object, Row> rows = new LinkedHashMap<>();
+    private final Map<List<String>, Map<List<?>, List<Row>>> indexes = new HashMap<>();
+
+    /** A row, with the origin of its latest change. */
+    static final class Row {
+        final Object id;
+        final StructuredData data;
+        final @Nullable TableName source;
+        private final @Nullable LogPosition log;
+        private final long millis;
+
+        Row(Object id, StructuredData data, Metadata origin) {
+            this(id, data, origin.table().orElse(null), origin.log().orElse(null), millis(origin));
+        }
+
+        private Row(
+                Object id, StructuredData data, @Nullable TableName source, @Nullable LogPosition log, long millis) {
+            this.id = id;
+            this.data = data;
+            this.source = source;
+            this.log = log;
+            this.millis = millis;
+        }
+
+        Row with(StructuredData other) {
+            return new Row(id, other, source, log, millis);
+        }
+
+        /** By the log and by the clock, since a log starts afresh on another server. */
+        boolean isLaterThan(Metadata event) {
+            return log != null
+                    && event.log().filter(other -> log.compareTo(other) > 0).isPresent()
+                    && millis >= millis(event);
+        }
+
+        private static long millis(Metadata event) {
+            return event.createdAt().map(Instant::toEpochMilli).orElse(0L);
+        }
+    }
+
+    /** The values of these columns, in a form in which numbers are equal whatever their class or scale. */
+    static List<?> valuesOf(StructuredData row, List<String> columns) {
+        @Nullable Object[] values = new Object[columns.size()];
+        for (int i = 0; i < values.length; i++) {
+            Object cell = row.cell(columns.get(i));
+            values[i] = cell == null || cell == ColumnState.ABSENT ? null : comparable(cell);
+        }
+        return Arrays.asList(values);
+    }
+
+    private static Object comparable(Object value) {
+        if (value instanceof BigDecimal decimal) {
+            return decimal.stripTrailingZeros();
+        }
+        boolean fitsLong = value instanceof BigInteger big ? big.bitLength() < 64 : Values.isInteger(value);
+        return fitsLong && !(value instanceof Long) ? (Object) ((Number) value).longValue() : value;
+    }
+
+    Collection<Row> all() {
+        return rows.values();
+    }
+
+    @Nullable
+    Row get(Object id) {
+        return rows.get(id);
+    }
+
+    /** A row that agrees with {@code image} in {@code columns}. */
+    @Nullable
+    Row find(StructuredData image, List<String> columns) {
+        if (indexes.size() == MOST_INDEXES && !indexes.containsKey(columns)) {
+            indexes.clear();
+        }
+        List<Row> found = indexes.computeIfAbsent(columns, this::buildIndex).get(valuesOf(image, columns));
+        return found == null ? null : found.get(found.size() - 1);
+    }
+
+    private Map<List<?>, List<Row>> buildIndex(List<String> columns) {
+        Map<List<?>, List<Row>> index = new HashMap<>();
+        rows.values().forEach(row -> enter(index, columns, row));
+        return index;
+    }
+
+    private static void enter(Map<List<?>, List<Row>> index, List<String> columns, Row row) {
+        index.computeIfAbsent(valuesOf(row.data, columns), values -> new ArrayList<>(1))
+                .add(row);
+    }
+
+    /** Adds a row, in the place of one with the same id. */
+    void put(Row row) {
+        Row replaced = rows.put(row.id, row);
+        if (replaced != null) {
+            unindex(replaced);
+        }
+        indexes.forEach((columns, index) -> enter(index, columns, row));
+    }
+
+    void remove(Row row) {
+        rows.remove(row.id);
+        unindex(row);
+    }
+
+    void removeIf(Predicate<Row> condition) {
+        rows.values().removeIf(condition);
+        indexes.clear();
+    }
+
+    private void unindex(Row row) {
+        indexes.forEach((columns, index) -> index.computeIfPresent(valuesOf(row.data, columns), (values, same) -> {
+            same.remove(same.lastIndexOf(row));
+            return same.isEmpty() ? null : same;
+        }));
+    }
+}

@@ -1,0 +1,239 @@
+package dev.opencdc4j.typed;
+
+import dev.opencdc4j.error.OpenCdcException.Kind;
+import dev.opencdc4j.internal.cache.Recent;
+import dev.opencdc4j.model.ChangeRecord;
+import dev.opencdc4j.model.ColumnState;
+import dev.opencdc4j.model.Data;
+import dev.opencdc4j.model.LogPosition;
+import dev.opencdc4j.model.Metadata;
+import dev.opencdc4j.model.MetadataKey;
+import dev.opencdc4j.model.Operation;
+import dev.opencdc4j.model.RawData;
+import dev.opencdc4j.model.StructuredData;
+import dev.opencdc4j.model.Tombstone;
+import dev.opencdc4j.table.ReplicaIdentity;
+import dev.opencdc4j.table.Table;
+import dev.opencdc4j.typed.RowStore.Row;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** How the changes of one table add up to its rows. {@link Replica} decides which events are that table's. */
+final class TableState {
+    private static final int OPEN_KEY_CHANGES = 1024;
+
+    private final TableView view;
+    private final List<String> keyColumns;
+    private final RowStore store = new RowStore();
+    private Redelivery redelivery = new Redelivery();
+    private @Nullable LogPosition snapshot;
+
+    // A key change is a delete and a create at one place in the log. They may arrive in either order.
+    private final Recent<Object, StructuredData> departed = new Recent<>(OPEN_KEY_CHANGES);
+    private final Recent<Object, Object> awaitingValues = new Recent<>(OPEN_KEY_CHANGES);
+
+    TableState(TableView view) {
+        this.view = view;
+        Table table = view.table;
+        keyColumns = table.key().isEmpty() && table.replicaIdentity() == ReplicaIdentity.INDEX
+                ? table.identityColumns()
+                : table.key();
+    }
+
+    Collection<Row> rows() {
+        return store.all();
+    }
+
+    /** The row that has these columns, which are its key or all that a record knows of it. */
+    @Nullable
+    Row rowWith(StructuredData columns) {
+        return locate(view.onlyKey(columns), null);
+    }
+
+    void apply(ChangeRecord change) {
+        if (keyColumns.isEmpty() && !identifiedBy(change.key())) {
+            restartAtNewSnapshot(change);
+            if (redelivery.isRepeat(change)) {
+                return;
+            }
+        }
+        switch (change.operation()) {
+            case CREATE, SNAPSHOT -> create(change);
+            case UPDATE -> update(change);
+            case DELETE -> delete(change);
+        }
+    }
+
+    /** A tombstone deletes by a unique key. After a delete in a table without one, it would take a second row. */
+    void forget(Tombstone tombstone) {
+        Object id = knownId(view.onlyKey(tombstone.key()), tombstone.key());
+        Row row = id == null ? null : store.get(id);
+        if (row != null) {
+            store.remove(row);
+        }
+    }
+
+    /** Removes the rows that {@code condition} picks, but for those written after the event that says so. */
+    void empty(Metadata event, Predicate<Row> condition) {
+        store.removeIf(row -> condition.test(row) && !row.isLaterThan(event));
+        if (store.all().isEmpty()) {
+            redelivery = new Redelivery();
+        }
+    }
+
+    /** A connector that starts again sends every row again, and without a key they would not replace the old ones. */
+    private void restartAtNewSnapshot(ChangeRecord change) {
+        Metadata metadata = change.metadata();
+        if (change.operation() == Operation.SNAPSHOT && !metadata.log().equals(Optional.ofNullable(snapshot))) {
+            snapshot = metadata.log().orElse(null);
+            if (metadata.get(MetadataKey.SNAPSHOT_START).orElse(false)) {
+                empty(metadata, row -> metadata.table().equals(Optional.ofNullable(row.source)));
+            }
+        }
+    }
+
+    private void create(ChangeRecord change) {
+        StructuredData row = view.rowAfter(change, null);
+        Object id = idOf(row, change);
+        if (!row.isWhole()) {
+            Row redelivered = store.get(id);
+            Object link = link(change, true);
+            StructuredData previous = redelivered != null ? redelivered.data : link == null ? null : departed.get(link);
+            if (previous != null) {
+                row = view.rowAfter(change, previous);
+            } else if (link != null) {
+                awaitingValues.put(link, id);
+            }
+        }
+        store.put(new Row(id, row, change.metadata()));
+    }
+
+    private void update(ChangeRecord change) {
+        StructuredData before = view.structured(change.payload().before());
+        Row old = before == null ? null : locate(view.resolve(before, null), change.key());
+        StructuredData row = view.rowAfter(change, old == null ? null : old.data);
+        if (old == null) {
+            old = keyColumns.isEmpty() && !identifiedBy(change.key())
+                    ? locateKeyless(change, before)
+                    : store.get(idOf(row, change));
+            if (old != null && (!row.isWhole() || change.payload().patch() != null)) {
+                row = view.rowAfter(change, old.data);
+            }
+        }
+        Object id = idOf(row, change);
+        if (old != null && !old.id.equals(id)) {
+            store.remove(old);
+        }
+        store.put(new Row(id, row, change.metadata()));
+    }
+
+    /** Without a before image, only a message key can say which row is meant. */
+    private @Nullable Row locateKeyless(ChangeRecord change, @Nullable StructuredData before) {
+        if (before == null && !(change.key() instanceof StructuredData)) {
+            throw unidentified(change);
+        }
+        return before == null ? locate(view.onlyKey(change.key()), null) : null;
+    }
+
+    private void delete(ChangeRecord change) {
+        StructuredData before = view.structured(change.payload().before());
+        StructuredData known = before == null ? view.onlyKey(change.key()) : view.resolve(before, null);
+        if (knownId(known, change.key()) == null) {
+            known = view.resolve(known, view.onlyKey(change.key()));
+            if (known.asMap().isEmpty()) {
+                throw unidentified(change);
+            }
+        }
+        Row old = locate(known, change.key());
+        if (old == null) {
+            return;
+        }
+        store.remove(old);
+        Object link = link(change, false);
+        Object successorId = link == null ? null : awaitingValues.remove(link);
+        Row successor = successorId == null ? null : store.get(successorId);
+        if (successor != null) {
+            store.put(successor.with(view.resolve(successor.data, old.data)));
+        } else if (link != null) {
+            departed.put(link, old.data);
+        }
+    }
+
+    /** What the halves of a key change share: their place in the log or, failing that, the old key. */
+    private @Nullable Object link(ChangeRecord change, boolean arrival) {
+        if (change.operation() == Operation.SNAPSHOT) {
+            return null;
+        }
+        Optional<LogPosition> log = change.metadata().log();
+        if (log.isPresent()) {
+            return log.get();
+        }
+        Data key = arrival ? view.statedPreviousKey(change) : change.key();
+        return key == null ? null : key.bytes();
+    }
+
+    /** The row of which {@code known} is an image, whole or in part. */
+    private @Nullable Row locate(StructuredData known, @Nullable Data key) {
+        Object id = knownId(known, key);
+        if (id != null) {
+            return store.get(id);
+        }
+        List<String> columns = known.asMap().keySet().stream()
+                .filter(name ->
+                        view.table.explain(name).map(view.table::streams).orElse(true))
+                .toList();
+        return columns.isEmpty() ? null : store.find(known, columns);
+    }
+
+    private Object idOf(StructuredData row, ChangeRecord change) {
+        Object id = knownId(row, change.key());
+        if (id == null && !keyColumns.isEmpty()) {
+            id = knownId(view.onlyKey(change.key()), null);
+        }
+        if (id == null && !keyColumns.isEmpty()) {
+            throw unidentified(change);
+        }
+        return id != null ? id : new Object();
+    }
+
+    /** The key of a row, or null if it has none or a part of it is unavailable. */
+    private @Nullable Object knownId(StructuredData row, @Nullable Data key) {
+        if (!keyColumns.isEmpty()) {
+            return whole(RowStore.valuesOf(row, keyColumns));
+        }
+        if (!identifiedBy(key)) {
+            return null;
+        }
+        if (key instanceof StructuredData columns) {
+            List<String> names = columns.layout().names().stream()
+                    .filter(name -> columns.state(name) != ColumnState.ABSENT)
+                    .sorted()
+                    .toList();
+            boolean inRow = names.stream().noneMatch(name -> row.cell(name) instanceof ColumnState);
+            return whole(RowStore.valuesOf(inRow ? row : columns, names));
+        }
+        return key;
+    }
+
+    private static @Nullable Object whole(List<?> values) {
+        return values.contains(ColumnState.UNAVAILABLE) ? null : values;
+    }
+
+    /** A message's key need not be unique, so it counts only where no catalog says that the table has no key. */
+    private boolean identifiedBy(@Nullable Data key) {
+        return view.table.columns().isEmpty()
+                && (key instanceof RawData
+                        || (key instanceof StructuredData columns
+                                && !columns.layout().names().isEmpty()));
+    }
+
+    private RuntimeException unidentified(ChangeRecord change) {
+        return view.failure(
+                Kind.UNAVAILABLE,
+                "the " + change.operation() + " does not say which row it changes; give the table's SQL (--tables) or"
+                        + " the messages' keys, or on PostgreSQL set REPLICA IDENTITY FULL");
+    }
+}
