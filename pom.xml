@@ -13,6 +13,7 @@
 
   <modules>
     <module>model</module>
+    <module>codegen</module>
   </modules>
 
   <properties>

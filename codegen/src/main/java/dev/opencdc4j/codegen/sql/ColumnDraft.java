@@ -1,0 +1,81 @@
+package dev.opencdc4j.codegen.sql;
+
+import dev.opencdc4j.table.Column;
+import dev.opencdc4j.table.Default;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A column while statements change it. */
+final class ColumnDraft {
+    String name;
+    SqlType type;
+    boolean notNull;
+    boolean generated;
+    boolean identity;
+    /** Whether it is here only because a parent table has it. */
+    boolean inherited;
+    /** Null if the column says nothing, so that its domain's default applies. */
+    @Nullable
+    Default ownDefault;
+
+    Default backfill = Default.NONE;
+    String comment = "";
+    final List<String> formerNames = new ArrayList<>();
+
+    ColumnDraft(String name, SqlType type) {
+        this.name = name;
+        this.type = type;
+    }
+
+    static ColumnDraft of(Column column) {
+        ColumnDraft draft = new ColumnDraft(column.name(), new SqlType.Fixed(column.sqlType(), column.type()));
+        draft.notNull = !column.nullable();
+        draft.generated = column.generated();
+        draft.ownDefault = column.defaultValue();
+        draft.backfill = column.backfill();
+        draft.comment = column.comment();
+        draft.formerNames.addAll(column.formerNames());
+        return draft;
+    }
+
+    /** The same definition for another table, without history. */
+    ColumnDraft copy() {
+        ColumnDraft copy = new ColumnDraft(name, type);
+        copy.define(this);
+        copy.backfill = defaultValue();
+        return copy;
+    }
+
+    void define(ColumnDraft definition) {
+        type = definition.type;
+        notNull = definition.notNull;
+        generated = definition.generated;
+        identity = definition.identity;
+        ownDefault = definition.ownDefault;
+        comment = definition.comment;
+    }
+
+    Default defaultValue() {
+        return ownDefault != null ? ownDefault : type instanceof UserType domain ? domain.defaultValue : Default.NONE;
+    }
+
+    boolean nullable() {
+        return !notNull && !(type instanceof UserType domain && domain.notNull);
+    }
+
+    void rename(String newName) {
+        formerNames.remove(name);
+        formerNames.add(name);
+        formerNames.remove(newName);
+        name = newName;
+    }
+
+    /** The column, with those of its former names that still mean it. */
+    Column build(Predicate<String> stillMine) {
+        List<String> former = formerNames.stream().filter(stillMine).toList();
+        return new Column(
+                name, type.logical(), type.sql(), nullable(), defaultValue(), backfill, generated, comment, former);
+    }
+}

@@ -1,0 +1,21 @@
+package dev.opencdc4j.codegen.sql;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** A primary key, or a PostgreSQL unique index, which may become one or a replica identity. */
+final class Index extends Named {
+    final TableDraft table;
+    final List<ColumnDraft> columns;
+    /** Whether a constraint made it, and not CREATE INDEX. */
+    boolean constraint;
+
+    Index(TableDraft table, List<ColumnDraft> columns) {
+        this.table = table;
+        this.columns = new ArrayList<>(columns);
+    }
+
+    List<String> columnNames() {
+        return columns.stream().map(column -> column.name).toList();
+    }
+}
