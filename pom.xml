@@ -14,6 +14,7 @@
   <modules>
     <module>model</module>
     <module>codegen</module>
+    <module>codegen-maven-plugin</module>
   </modules>
 
   <properties>

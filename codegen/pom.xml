@@ -17,5 +17,10 @@
       <groupId>dev.opencdc4j</groupId>
       <artifactId>opencdc-model</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.palantir.javapoet</groupId>
+      <artifactId>javapoet</artifactId>
+      <version>0.23.0</version>
+    </dependency>
   </dependencies>
 </project>

@@ -27,6 +27,7 @@ final class CatalogJson {
             "identityColumns",
             "aliases",
             "pattern",
+            "schemas",
             "partitionOf",
             "comment",
             "columns",
@@ -58,6 +59,7 @@ final class CatalogJson {
                 table.aliases().stream().map(CatalogJson::writeName).toList(),
                 List.of());
         table.pattern().ifPresent(pattern -> json.put("pattern", pattern));
+        table.schemas().ifPresent(schemas -> json.put("schemas", schemas));
         table.partitionOf().ifPresent(parent -> json.put("partitionOf", writeName(parent)));
         putUnless(json, "comment", table.comment(), "");
         json.put("columns", writeColumns(table.columns()));
@@ -133,6 +135,9 @@ final class CatalogJson {
                     .comment(optional(json, "comment", Plain::string, ""));
             if (json.get("database") != null) {
                 table.database(member(json, "database", ColumnTypeJson.constant(Database.class)));
+            }
+            if (json.get("schemas") != null) {
+                table.schemas(member(json, "schemas", Plain::string));
             }
             if (json.get("pattern") != null) {
                 table.pattern(member(json, "pattern", Plain::string));

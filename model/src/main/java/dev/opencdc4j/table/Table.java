@@ -24,6 +24,7 @@ public final class Table {
     private final List<Column> droppedColumns;
     private final List<TableName> aliases;
     private final @Nullable Pattern pattern;
+    private final @Nullable Pattern schemas;
     private final @Nullable TableName partitionOf;
     private final String comment;
     private final Map<String, Integer> indexes = new HashMap<>();
@@ -39,6 +40,7 @@ public final class Table {
         droppedColumns = List.copyOf(builder.droppedColumns);
         aliases = List.copyOf(builder.aliases);
         pattern = builder.pattern == null ? null : compile(builder.pattern);
+        schemas = builder.schemas == null ? null : compile(builder.schemas);
         partitionOf = builder.partitionOf;
         comment = builder.comment;
 
@@ -125,6 +127,11 @@ public final class Table {
         return Optional.ofNullable(pattern).map(Pattern::pattern);
     }
 
+    /** For a name without a schema: a regular expression for the schemas that it stands for, if not all. */
+    public Optional<String> schemas() {
+        return Optional.ofNullable(schemas).map(Pattern::pattern);
+    }
+
     /** The table of which this is a partition. */
     public Optional<TableName> partitionOf() {
         return Optional.ofNullable(partitionOf);
@@ -161,9 +168,14 @@ public final class Table {
 
     /** A name without a schema, in the catalog or in the event, leaves the schema open. */
     boolean covers(TableName declared, TableName source) {
-        String wanted = declared.namespace();
         String found = source.namespace();
-        return same(declared.name(), source.name()) && (wanted == null || found == null || same(wanted, found));
+        return same(declared.name(), source.name()) && (found == null || admits(declared.namespace(), found));
+    }
+
+    private boolean admits(@Nullable String wanted, String found) {
+        return wanted != null
+                ? same(wanted, found)
+                : schemas == null || schemas.matcher(found).matches();
     }
 
     /** A MySQL server with {@code lower_case_table_names} logs in lower case whatever the SQL said. */
@@ -202,6 +214,7 @@ public final class Table {
         builder.droppedColumns.addAll(droppedColumns);
         builder.aliases.addAll(aliases);
         builder.pattern = pattern().orElse(null);
+        builder.schemas = schemas().orElse(null);
         builder.partitionOf = partitionOf;
         builder.comment = comment;
         return builder;
@@ -218,6 +231,7 @@ public final class Table {
                 droppedColumns,
                 aliases,
                 pattern(),
+                schemas(),
                 partitionOf,
                 comment);
     }
@@ -248,6 +262,7 @@ public final class Table {
         private final List<Column> droppedColumns = new ArrayList<>();
         private final List<TableName> aliases = new ArrayList<>();
         private @Nullable String pattern;
+        private @Nullable String schemas;
         private @Nullable TableName partitionOf;
         private String comment = "";
 
@@ -293,8 +308,21 @@ public final class Table {
             return this;
         }
 
+        /** Replaces the aliases. */
+        public Builder aliases(List<TableName> all) {
+            aliases.clear();
+            aliases.addAll(all);
+            return this;
+        }
+
         public Builder pattern(String regex) {
             pattern = regex;
+            return this;
+        }
+
+        /** Narrows a name without a schema to the schemas that fit a regular expression. */
+        public Builder schemas(String regex) {
+            schemas = regex;
             return this;
         }
 

@@ -51,6 +51,11 @@ public final class Converters {
                 flag -> (byte) (flag ? 1 : 0));
     }
 
+    /** MySQL's {@code tinyint(1)} as a number. */
+    public static Converter<Integer> tinyInt() {
+        return of(value -> cast(Byte.class, value).intValue(), number -> number);
+    }
+
     /** {@code bit(1)} as a boolean. */
     public static Converter<Boolean> bit() {
         return of(

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param <R> the generated record
  */
 public final class Image<R> {
-    private final TypedTable<R> table;
+    final TypedTable<R> table;
+
     private final StructuredData data;
     private final Projection projection;
 

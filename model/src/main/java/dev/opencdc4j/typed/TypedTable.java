@@ -99,6 +99,16 @@ public final class TypedTable<R> {
         return Optional.empty();
     }
 
+    /** Starts a row whose columns have their constant defaults, or else NULL. */
+    public RowBuilder<R> builder() {
+        return new RowBuilder<>(this);
+    }
+
+    /** Starts a copy of {@code row}. */
+    public RowBuilder<R> builder(R row) {
+        return new RowBuilder<>(this, dataOf(row));
+    }
+
     public RowChange<R> create(R row) {
         return change(Operation.CREATE, null, dataOf(row));
     }
