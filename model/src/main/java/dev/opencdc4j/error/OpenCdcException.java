@@ -81,6 +81,12 @@ public final class OpenCdcException extends RuntimeException {
         return this;
     }
 
+    /** Says that the pointer so far is relative to this one. */
+    public OpenCdcException underPointer(String outer) {
+        pointer = pointer == null ? outer : outer + pointer;
+        return this;
+    }
+
     public OpenCdcException inTable(String name) {
         if (table == null) {
             table = name;

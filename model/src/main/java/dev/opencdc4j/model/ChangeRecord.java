@@ -1,5 +1,6 @@
 package dev.opencdc4j.model;
 
+import dev.opencdc4j.Experimental;
 import dev.opencdc4j.internal.json.Json;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,12 @@ public record ChangeRecord(
     /** OpenCDC JSON in UTF-8, byte for byte as Conduit writes it. Metadata names the unavailable columns. */
     public byte[] toJson() {
         return RecordWriter.write(this);
+    }
+
+    /** Whether the source gave this record a position other than the one that {@link #of} would. */
+    @Experimental
+    public boolean hasOwnPosition() {
+        return !position.derived && !position.equals(Position.derive(operation, metadata, key, payload));
     }
 
     public ChangeRecord withMetadata(Metadata other) {

@@ -63,6 +63,8 @@ public final class MetadataKey<T> {
     public static final MetadataKey<String> TRANSACTION = text("opencdc4j.transaction");
     /** True on the first row that a snapshot takes of a table. */
     public static final MetadataKey<Boolean> SNAPSHOT_START = flag("opencdc4j.snapshot.start");
+    /** Names the dialect in whose encoding the values still are, because neither a schema nor a catalog told them. */
+    public static final MetadataKey<String> UNDECODED = text("opencdc4j.undecoded");
     /** On the create that is the second half of a key change: the key before it, as plain JSON values. */
     public static final MetadataKey<StructuredData> PREVIOUS_KEY = key("opencdc4j.key.previous");
     /** On the delete that is the first half of a key change: the key after it, as plain JSON values. */

@@ -13,15 +13,17 @@ public final class Position {
     /** No position: JSON's {@code null}, where an empty one is {@code ""}. */
     public static final Position NONE = of(Bytes.EMPTY);
 
+    final boolean derived;
     private final Supplier<Bytes> source;
     private @Nullable Bytes bytes;
 
-    private Position(Supplier<Bytes> source) {
+    private Position(Supplier<Bytes> source, boolean derived) {
+        this.derived = derived;
         this.source = source;
     }
 
     public static Position of(Bytes bytes) {
-        return new Position(() -> bytes);
+        return new Position(() -> bytes, false);
     }
 
     public static Position of(String text) {
@@ -30,7 +32,7 @@ public final class Position {
 
     /** Log position, table, operation and key tell changes apart; where one is missing, a digest of the rows does. */
     static Position derive(Operation operation, Metadata metadata, @Nullable Data key, Change payload) {
-        return new Position(() -> {
+        Supplier<Bytes> bytes = () -> {
             JsonOut out = JsonOut.conduit(96).startArray();
             out.string(metadata.log().map(LogPosition::toString).orElse(""))
                     .string(metadata.table().map(Object::toString).orElse(""))
@@ -40,7 +42,8 @@ public final class Position {
                 out.string(digest(metadata, payload));
             }
             return Bytes.adopt(out.endArray().toBytes());
-        });
+        };
+        return new Position(bytes, true);
     }
 
     private static String digest(Metadata metadata, Change payload) {

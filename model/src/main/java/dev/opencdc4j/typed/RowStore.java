@@ -90,14 +90,12 @@ final class RowStore {
         return rows.get(id);
     }
 
-    /** A row that agrees with {@code image} in {@code columns}. */
-    @Nullable
-    Row find(StructuredData image, List<String> columns) {
+    /** The rows that agree with {@code image} in {@code columns}, the latest last. */
+    List<Row> find(StructuredData image, List<String> columns) {
         if (indexes.size() == MOST_INDEXES && !indexes.containsKey(columns)) {
             indexes.clear();
         }
-        List<Row> found = indexes.computeIfAbsent(columns, this::buildIndex).get(valuesOf(image, columns));
-        return found == null ? null : found.get(found.size() - 1);
+        return indexes.computeIfAbsent(columns, this::buildIndex).getOrDefault(valuesOf(image, columns), List.of());
     }
 
     private Map<List<?>, List<Row>> buildIndex(List<String> columns) {

@@ -185,7 +185,17 @@ final class TableState {
                 .filter(name ->
                         view.table.explain(name).map(view.table::streams).orElse(true))
                 .toList();
-        return columns.isEmpty() ? null : store.find(known, columns);
+        List<Row> found = columns.isEmpty() ? List.of() : store.find(known, columns);
+        Row latest = found.isEmpty() ? null : found.get(found.size() - 1);
+        if (latest != null
+                && view.table.columns().isEmpty()
+                && !known.isWhole()
+                && found.stream().anyMatch(row -> !row.data.equals(latest.data))) {
+            throw view.failure(
+                    Kind.UNAVAILABLE,
+                    "the old row is sent in part and fits several rows; give the table's SQL (--tables)");
+        }
+        return latest;
     }
 
     private Object idOf(StructuredData row, ChangeRecord change) {

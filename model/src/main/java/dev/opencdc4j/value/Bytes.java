@@ -3,7 +3,7 @@ package dev.opencdc4j.value;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.opencdc4j.Experimental;
-import dev.opencdc4j.error.OpenCdcException;
+import dev.opencdc4j.internal.text.Base64Text;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Base64;
@@ -36,15 +36,7 @@ public final class Bytes {
 
     /** Reads standard, padded base64. Line breaks are passed over. */
     public static Bytes ofBase64(String text) {
-        String joined = text.indexOf('\n') < 0 ? text : text.replace("\n", "").replace("\r", "");
-        try {
-            if (joined.length() % 4 == 0) {
-                return new Bytes(Base64.getDecoder().decode(joined));
-            }
-        } catch (IllegalArgumentException e) {
-            // Reported below, in the same words as missing padding.
-        }
-        throw OpenCdcException.expected("padded base64", text);
+        return new Bytes(Base64Text.decode(text));
     }
 
     public int size() {
