@@ -13,8 +13,10 @@
 
   <modules>
     <module>model</module>
+    <module>dialects</module>
     <module>codegen</module>
     <module>codegen-maven-plugin</module>
+    <module>integration-tests</module>
   </modules>
 
   <properties>
@@ -149,7 +151,7 @@
         </property>
       </activation>
       <properties>
-        <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.* -XepOpt:NullAway:OnlyNullMarked=true -Xep:JavaLocalTimeGetNano:OFF -Xep:JavaLocalDateTimeGetNano:OFF -Xep:JavaInstantGetSecondsGetNano:OFF</errorprone>
+        <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.* -XepOpt:NullAway:OnlyNullMarked=true -Xep:JavaLocalTimeGetNano:OFF -Xep:JavaLocalDateTimeGetNano:OFF -Xep:JavaInstantGetSecondsGetNano:OFF -Xep:BadImport:OFF</errorprone>
       </properties>
       <build>
         <plugins>

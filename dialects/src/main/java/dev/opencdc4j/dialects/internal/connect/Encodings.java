@@ -1,0 +1,222 @@
+package dev.opencdc4j.dialects.internal.connect;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.opencdc4j.dialects.internal.connect.Modes.Mode;
+import dev.opencdc4j.error.OpenCdcException;
+import dev.opencdc4j.error.OpenCdcException.Kind;
+import dev.opencdc4j.internal.json.Json;
+import dev.opencdc4j.internal.json.JsonOut;
+import dev.opencdc4j.internal.json.Plain;
+import dev.opencdc4j.table.ColumnType;
+import dev.opencdc4j.table.ColumnType.Simple;
+import dev.opencdc4j.table.Values;
+import dev.opencdc4j.value.Bits;
+import dev.opencdc4j.value.Bytes;
+import java.math.BigInteger;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one table of Debezium's encodings. The Connect schema decides; the column's type, {@code ANY} where no catalog
+ * has it, adds what a schema cannot tell, such as that a string is a decimal or that an integer is unsigned.
+ */
+final class Encodings {
+    private static final Encoding TEXT = Encoding.identity(String.class, "a string");
+    private static final Encoding BOOLEAN = Encoding.identity(Boolean.class, "true or false");
+    private static final Encoding BYTES = ofBytes(Bytes::adopt, Bytes.class, Bytes::toByteArray);
+
+    private final Modes modes;
+    private final boolean binlog;
+    private final String sqlName;
+
+    /**
+     * The encodings for a column whose SQL type has this name, or an empty one. {@code binlog}: the source is MySQL or
+     * MariaDB, whose TIME is a length of time and whose points are geometry.
+     */
+    Encodings(Modes modes, boolean binlog, String sqlName) {
+        this.sqlName = sqlName;
+        this.modes = modes;
+        this.binlog = binlog;
+    }
+
+    Encoding of(ConnectSchema schema, ColumnType column) {
+        boolean durations =
+                column instanceof ColumnType.Temporal time ? time.kind() == ColumnType.Temporal.Kind.DURATION : binlog;
+        Encoding temporal = TimeEncodings.named(schema.name(), column, durations);
+        if (temporal != null) {
+            return temporal;
+        }
+        return switch (schema.name()) {
+            case Logical.DECIMAL -> NumberEncodings.fixedScale(schema.intParameter("scale"), column, modes);
+            case Logical.VARIABLE_SCALE_DECIMAL -> NumberEncodings.variableScale(column, modes.limits);
+            case Logical.BITS -> bits(schema.intParameter("length"), column);
+            case Logical.UUID -> column instanceof ColumnType.Text ? TEXT : uuid();
+            case Logical.POINT ->
+                column == Simple.GEOMETRY || (binlog && column != Simple.POINT)
+                        ? SpatialEncodings.pointAsGeometry()
+                        : SpatialEncodings.point();
+            case Logical.GEOMETRY, Logical.GEOGRAPHY -> SpatialEncodings.geometry(sqlName);
+            case Logical.CIRCLE -> SpatialEncodings.circle();
+            case Logical.LINE -> SpatialEncodings.line();
+            default -> unnamed(schema, column);
+        };
+    }
+
+    private Encoding unnamed(ConnectSchema schema, ColumnType column) {
+        return switch (schema.type()) {
+            case BOOLEAN -> column == Simple.BOOLEAN || column == Simple.ANY ? BOOLEAN : flag(column);
+            case INT8, INT16, INT32, INT64 -> NumberEncodings.integer(schema.type(), column);
+            case FLOAT, DOUBLE -> NumberEncodings.floating(schema.type(), column);
+            case STRING -> string(column);
+            case BYTES -> column == Simple.OPAQUE ? opaque(BYTES) : BYTES;
+            case ARRAY ->
+                list(of(
+                        schema.requireElement(),
+                        column instanceof ColumnType.ListOf list ? list.element() : Simple.ANY));
+            case MAP -> {
+                Encoding values = of(schema.requireElement(), Values.memberType(column, ""));
+                yield members(name -> values);
+            }
+            case STRUCT -> {
+                Map<String, Encoding> fields = new HashMap<>();
+                schema.fields()
+                        .forEach(field ->
+                                fields.put(field.name(), of(field.schema(), Values.memberType(column, field.name()))));
+                yield members(name -> {
+                    Encoding field = fields.get(name);
+                    if (field == null) {
+                        throw OpenCdcException.expected("a field that the schema has", name);
+                    }
+                    return field;
+                });
+            }
+        };
+    }
+
+    private Encoding string(ColumnType column) {
+        if (column instanceof ColumnType.Decimal) {
+            return NumberEncodings.decimalText(column, modes.limits);
+        } else if (column instanceof ColumnType.Binary) {
+            return binaryText();
+        } else if (column instanceof ColumnType.MapOf) {
+            return hstoreJson();
+        } else if (column == Simple.OPAQUE && !modes.isKnownAs(Mode.BINARY, "bytes")) {
+            return opaque(binaryText());
+        }
+        return column == Simple.UUID ? uuid() : TEXT;
+    }
+
+    private static Encoding uuid() {
+        return Encoding.ofText(Values::parseUuid, UUID.class, UUID::toString);
+    }
+
+    /** A bit(1), or a MariaDB BOOLEAN whose table was created while the connector ran. */
+    private static Encoding flag(ColumnType column) {
+        return Encoding.of(
+                Boolean.class,
+                "true or false",
+                flag -> Values.fit(column, flag),
+                Object.class,
+                value -> value.equals(Values.fit(column, true)));
+    }
+
+    private Encoding binaryText() {
+        return switch (modes.of(Mode.BINARY)) {
+            case "hex" -> bytesAsText("hexadecimal", HexFormat.of()::parseHex, HexFormat.of()::formatHex);
+            case "base64" -> bytesAsText("base64", Base64.getDecoder()::decode, Base64.getEncoder()::encodeToString);
+            case "base64-url-safe" ->
+                bytesAsText("URL-safe base64", Base64.getUrlDecoder()::decode, Base64.getUrlEncoder()::encodeToString);
+            default ->
+                throw new OpenCdcException(
+                        Kind.SETTINGS,
+                        "the event's schema has this binary column as a string, which " + Mode.BINARY.key
+                                + "=bytes never does; give the connector's real configuration");
+        };
+    }
+
+    private static Encoding bytesAsText(
+            String expected, Function<String, byte[]> parser, Function<byte[], String> printer) {
+        return Encoding.ofText(
+                text -> {
+                    try {
+                        return Bytes.adopt(parser.apply(text));
+                    } catch (IllegalArgumentException e) {
+                        throw OpenCdcException.expected(expected, text);
+                    }
+                },
+                Bytes.class,
+                bytes -> printer.apply(bytes.toByteArray()));
+    }
+
+    /** With include.unknown.datatypes, the bytes of the database's text. */
+    private static Encoding opaque(Encoding bytes) {
+        return Encoding.of(
+                Object.class,
+                "bytes",
+                wire -> ((Bytes) bytes.decode(wire)).toUtf8(),
+                String.class,
+                text -> bytes.encode(Bytes.adopt(text.getBytes(UTF_8))));
+    }
+
+    private Encoding hstoreJson() {
+        Json json = Json.within(modes.limits);
+        return Encoding.ofText(
+                text -> Plain.mapValues(Plain.object(json.parse(text)), (key, value) -> Plain.string(value)),
+                Map.class,
+                JsonOut::text);
+    }
+
+    /** Little-endian, and on PostgreSQL without the high zero bytes. A varbit's own length is not sent. */
+    private static Encoding bits(int declared, ColumnType column) {
+        boolean varying = declared > 10_485_760 * 8 || (column instanceof ColumnType.BitString bits && bits.varying());
+        return ofBytes(
+                bytes -> Bits.of(new BigInteger(1, reversed(bytes, bytes.length)), varying ? 0 : declared),
+                Bits.class,
+                bits -> {
+                    BigInteger number = bits.toBigInteger();
+                    return reversed(number.toByteArray(), ((varying ? number.bitLength() : bits.length()) + 7) / 8);
+                });
+    }
+
+    private static byte[] reversed(byte[] bytes, int length) {
+        byte[] reversed = new byte[length];
+        for (int i = 0; i < Math.min(length, bytes.length); i++) {
+            reversed[i] = bytes[bytes.length - 1 - i];
+        }
+        return reversed;
+    }
+
+    private static <V> Encoding ofBytes(
+            Function<byte[], Object> decoder, Class<V> valueClass, Encoding.Encoder<V> encoder) {
+        return Encoding.of(byte[].class, "bytes in base64", decoder, valueClass, encoder);
+    }
+
+    @SuppressWarnings("NullAway") // An element that cannot be encoded becomes null, which the check for loss sees.
+    private static Encoding list(Encoding element) {
+        return Encoding.of(
+                List.class,
+                "an array",
+                wire -> Plain.mapElements(wire, element::decode),
+                List.class,
+                list -> Plain.<@Nullable Object>mapElements(list, element::encode));
+    }
+
+    @SuppressWarnings("NullAway") // As for a list.
+    private static Encoding members(Function<String, Encoding> member) {
+        return Encoding.of(
+                Map.class,
+                "an object",
+                wire -> Plain.mapValues(
+                        wire, (name, value) -> member.apply(name).decode(value)),
+                Map.class,
+                map -> Plain.<@Nullable Object>mapValues(
+                        map, (name, value) -> member.apply(name).encode(value)));
+    }
+}

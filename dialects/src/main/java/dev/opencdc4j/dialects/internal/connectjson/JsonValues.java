@@ -1,0 +1,154 @@
+package dev.opencdc4j.dialects.internal.connectjson;
+
+import dev.opencdc4j.dialects.internal.connect.ConnectSchema;
+import dev.opencdc4j.dialects.internal.connect.ConnectSchema.Type;
+import dev.opencdc4j.dialects.internal.connect.Logical;
+import dev.opencdc4j.dialects.internal.connect.TableShape;
+import dev.opencdc4j.dialects.internal.connect.WireColumn;
+import dev.opencdc4j.dialects.internal.rows.RowReader;
+import dev.opencdc4j.error.OpenCdcException;
+import dev.opencdc4j.internal.json.Json;
+import dev.opencdc4j.internal.json.JsonOut;
+import dev.opencdc4j.internal.json.Plain;
+import dev.opencdc4j.internal.text.Base64Text;
+import dev.opencdc4j.internal.text.Numbers;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.io.NumberOutput;
+
+/** Wire values as Kafka's JsonConverter spells them. */
+public final class JsonValues {
+    private JsonValues() {}
+
+    /** How to read a member of a row of this shape. */
+    public static RowReader.Member member(TableShape shape, String field) {
+        WireColumn column = shape.column(field);
+        return column == null
+                ? new RowReader.Member(shape.columnName(field), Json::plain)
+                : new RowReader.Member(column.name(), parser -> readCell(parser, column));
+    }
+
+    /** The cell for the value at the parser's current token, which is not null. */
+    public static Object readCell(JsonParser parser, WireColumn column) {
+        try {
+            if (parser.currentToken() == JsonToken.VALUE_NUMBER_INT
+                    && column.schema().type().isInteger()
+                    && parser.getNumberType() != JsonParser.NumberType.BIG_INTEGER) {
+                return column.decode(parser.getLongValue());
+            }
+            return column.decode(Objects.requireNonNull(read(parser, column.schema())));
+        } catch (OpenCdcException e) {
+            throw column.explain(e);
+        }
+    }
+
+    /** A value that is not of its schema's form stays plain JSON, for its encoding to refuse. */
+    private static @Nullable Object read(JsonParser parser, @Nullable ConnectSchema schema) {
+        if (schema == null) {
+            return Json.plain(parser);
+        }
+        Type type = schema.type();
+        return switch (parser.currentToken()) {
+            case VALUE_STRING -> type == Type.STRING ? parser.getString() : readText(parser.getString(), type);
+            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> readNumber(parser, schema);
+            case START_ARRAY ->
+                type == Type.ARRAY
+                        ? readList(parser, schema.element())
+                        : type == Type.MAP ? readPairs(parser, schema.element()) : Json.plain(parser);
+            case START_OBJECT ->
+                type == Type.STRUCT || type == Type.MAP ? readMembers(parser, schema) : Json.plain(parser);
+            default -> Json.plain(parser);
+        };
+    }
+
+    private static Object readText(String text, Type type) {
+        if (type == Type.BYTES) {
+            return Base64Text.decode(text);
+        } else if (Numbers.isNonFinite(text) && (type == Type.FLOAT || type == Type.DOUBLE)) {
+            return type == Type.FLOAT ? (Object) Float.parseFloat(text) : (Object) Double.parseDouble(text);
+        }
+        return text;
+    }
+
+    private static @Nullable Object readNumber(JsonParser parser, ConnectSchema schema) {
+        if (schema.type() == Type.FLOAT || schema.type() == Type.DOUBLE) {
+            Number number =
+                    schema.type() == Type.FLOAT ? (Number) parser.getFloatValue() : (Number) parser.getDoubleValue();
+            if (Double.isInfinite(number.doubleValue())) {
+                throw Json.unexpected(parser, "a number within the range of its type");
+            }
+            return number;
+        }
+        return schema.name().equals(Logical.DECIMAL) ? parser.getDecimalValue() : Json.plain(parser);
+    }
+
+    private static Object readList(JsonParser parser, @Nullable ConnectSchema element) {
+        List<@Nullable Object> list = new ArrayList<>();
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+            list.add(read(parser, element));
+        }
+        return list;
+    }
+
+    /** A map whose keys are not strings is an array of pairs. */
+    private static Object readPairs(JsonParser parser, @Nullable ConnectSchema value) {
+        Map<String, @Nullable Object> map = new LinkedHashMap<>();
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+            if (parser.currentToken() != JsonToken.START_ARRAY
+                    || !parser.nextToken().isScalarValue()) {
+                throw OpenCdcException.expected("a map as pairs of key and value", parser.getString());
+            }
+            String key = parser.getString();
+            List<?> rest = (List<?>) readList(parser, value);
+            if (rest.size() != 1) {
+                throw Plain.unexpected("one value for each key of a map", rest);
+            }
+            map.put(key, rest.get(0));
+        }
+        return map;
+    }
+
+    private static Object readMembers(JsonParser parser, ConnectSchema schema) {
+        Map<String, @Nullable Object> members = new LinkedHashMap<>();
+        for (String name; (name = parser.nextName()) != null; ) {
+            parser.nextToken();
+            members.put(name, read(parser, schema.type() == Type.MAP ? schema.element() : schema.field(name)));
+        }
+        return members;
+    }
+
+    public static void write(JsonOut out, @Nullable Object wire) {
+        if (wire instanceof String text) {
+            out.string(text);
+        } else if (wire instanceof Long number) {
+            out.number(number);
+        } else if (wire instanceof byte[] bytes) {
+            out.base64(bytes);
+        } else if (wire instanceof Double number && Double.isFinite(number)) {
+            out.literal(NumberOutput.toString(number, true));
+        } else if (wire instanceof Float number && Float.isFinite(number)) {
+            out.literal(NumberOutput.toString(number, true));
+        } else if (wire instanceof BigDecimal number) {
+            out.literal(number.toString());
+        } else if (wire == null || wire instanceof Boolean) {
+            out.value(wire);
+        } else if (wire instanceof List<?> list) {
+            out.startArray();
+            list.forEach(element -> write(out, element));
+            out.endArray();
+        } else if (wire instanceof Map<?, ?> map) {
+            out.startObject();
+            map.forEach((name, member) -> write(out.name(String.valueOf(name)), member));
+            out.endObject();
+        } else {
+            out.value(wire);
+        }
+    }
+}

@@ -1,0 +1,43 @@
+package dev.opencdc4j.dialects.internal.connectjson;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/**
+ * An envelope names its table after its rows. To read them in one pass, a reader guesses the table from the bytes
+ * after the last {@code "table":}. It is only a guess, which the reader checks once it has parsed that far.
+ */
+final class TableHints {
+    private static final VarHandle EIGHT_BYTES =
+            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
+    private static final long MEMBER = (long) EIGHT_BYTES.get("\"table\":".getBytes(US_ASCII), 0);
+    private static final int FURTHEST = 4096;
+    private static final int LONGEST_NAME = 128;
+
+    /** How far from the end the member was last time. Threads may overwrite each other's. */
+    private int distance;
+
+    /** A hash of what is probably the name of the envelope's table, or 0. */
+    int hash(byte[] bytes, int start, int end) {
+        int at = end - distance;
+        if (at < start || at > end - Long.BYTES || (long) EIGHT_BYTES.get(bytes, at) != MEMBER) {
+            int first = Math.max(start, end - FURTHEST);
+            for (at = end - Long.BYTES; at >= first && (long) EIGHT_BYTES.get(bytes, at) != MEMBER; ) {
+                at--;
+            }
+            if (at < first) {
+                return 0;
+            }
+            distance = end - at;
+        }
+        int hash = 1;
+        int last = Math.min(end, at + LONGEST_NAME);
+        for (int i = at + Long.BYTES; i < last && bytes[i] != ',' && bytes[i] != '}'; i++) {
+            hash = 31 * hash + bytes[i];
+        }
+        return hash;
+    }
+}

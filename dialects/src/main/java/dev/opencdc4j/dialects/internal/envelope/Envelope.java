@@ -1,0 +1,122 @@
+package dev.opencdc4j.dialects.internal.envelope;
+
+import dev.opencdc4j.internal.json.JsonOut;
+import dev.opencdc4j.model.LogPosition;
+import dev.opencdc4j.model.Metadata;
+import dev.opencdc4j.model.MetadataKey;
+import dev.opencdc4j.model.StructuredData;
+import dev.opencdc4j.table.TableName;
+import dev.opencdc4j.value.Bytes;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The parts of one message, which a reader of any wire format fills in. Once it is an event's metadata, nothing
+ * changes it any more.
+ */
+public final class Envelope implements Metadata.Facts {
+    public static final String OLD_KEY_HEADER = "__debezium.oldkey";
+    public static final String NEW_KEY_HEADER = "__debezium.newkey";
+
+    static final String TRANSACTION = "debezium.transaction.";
+    static final String HEADER = "debezium.header.";
+    /** Followed by the name of any other member of the envelope; holds its JSON. */
+    static final String MEMBER = "debezium.envelope.";
+
+    // These members of source are our writer's. They say what the rows themselves cannot.
+    /** The JSON array of the columns that {@code before} invents, or {@link #ALL} if the event had no such image. */
+    static final String INVENTED = "opencdc4j.invented";
+
+    static final String ALL = "*";
+    /** A record's own position, in base64; {@link #ALL} for none. */
+    static final String POSITION = "opencdc4j.position";
+
+    public @Nullable String op;
+    public @Nullable StructuredData before;
+    public @Nullable StructuredData after;
+    public Source source = Source.NONE;
+    public @Nullable StructuredData transaction;
+    public long millis;
+    public long micros;
+    public long nanos;
+    public Map<String, Bytes> headers = Map.of();
+    public @Nullable TableName table;
+    public @Nullable StructuredData previousKey;
+    public @Nullable StructuredData nextKey;
+
+    boolean undecoded;
+    private Map<String, @Nullable Object> others = Map.of();
+
+    /** Keeps a member that row events do not have, as plain JSON. */
+    public void putOther(String name, @Nullable Object plain) {
+        if (others.isEmpty()) {
+            others = new LinkedHashMap<>();
+        }
+        others.put(name, plain);
+    }
+
+    Map<String, @Nullable Object> others() {
+        return others;
+    }
+
+    /** Takes out a member that the event itself will hold. */
+    @Nullable
+    Object take(String name) {
+        return others.isEmpty() ? null : others.remove(name);
+    }
+
+    @Override
+    public @Nullable TableName table() {
+        return table;
+    }
+
+    @Override
+    public @Nullable LogPosition log() {
+        LogPosition log = source.log();
+        return log != null ? log : carried().log().orElse(null);
+    }
+
+    @Override
+    public @Nullable Instant createdAt() {
+        Instant time = source.createdAt();
+        return time != null ? time : carried().createdAt().orElse(null);
+    }
+
+    private Metadata carried() {
+        if (!source.isConduits()) {
+            return Metadata.EMPTY;
+        }
+        Metadata.Builder metadata = Metadata.builder();
+        source.describe(metadata, false);
+        return metadata.build();
+    }
+
+    @Override
+    public void describeRest(Metadata.Builder metadata) {
+        metadata.put(MetadataKey.READ_AT, Source.time(millis, micros, nanos))
+                .put(MetadataKey.UNDECODED, undecoded ? "debezium" : null)
+                .put(MetadataKey.PREVIOUS_KEY, previousKey)
+                .put(MetadataKey.NEXT_KEY, nextKey);
+        if (transaction != null) {
+            transaction
+                    .asMap()
+                    .forEach(
+                            (name, value) -> metadata.put(TRANSACTION + name, value == null ? null : value.toString()));
+            metadata.put(
+                    MetadataKey.TRANSACTION, transaction.cell("id") instanceof String id ? transactionOf(id) : null);
+        }
+        source.describe(metadata, "r".equals(op));
+        metadata.remove(INVENTED).remove(POSITION);
+        others.forEach((name, plain) -> metadata.put(MEMBER + name, plain == null ? null : JsonOut.text(plain)));
+        headers.forEach((name, content) ->
+                metadata.put(HEADER + name, name.startsWith("__debezium.context.") ? content.toUtf8() : null));
+    }
+
+    /** PostgreSQL's id is {@code txId:lsn}, and differs between the events of one transaction. */
+    static String transactionOf(String id) {
+        int colon = id.indexOf(':');
+        return colon > 0 && id.chars().allMatch(c -> c == ':' || (c >= '0' && c <= '9')) ? id.substring(0, colon) : id;
+    }
+}

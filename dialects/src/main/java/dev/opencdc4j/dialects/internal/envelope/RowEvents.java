@@ -1,0 +1,131 @@
+package dev.opencdc4j.dialects.internal.envelope;
+
+import dev.opencdc4j.dialects.internal.connect.TableShape;
+import dev.opencdc4j.dialects.internal.rows.Keys;
+import dev.opencdc4j.error.OpenCdcException;
+import dev.opencdc4j.error.OpenCdcException.Kind;
+import dev.opencdc4j.internal.json.Json;
+import dev.opencdc4j.internal.json.Plain;
+import dev.opencdc4j.model.Change;
+import dev.opencdc4j.model.ChangeRecord;
+import dev.opencdc4j.model.ColumnState;
+import dev.opencdc4j.model.Data;
+import dev.opencdc4j.model.Metadata;
+import dev.opencdc4j.model.Operation;
+import dev.opencdc4j.model.Position;
+import dev.opencdc4j.model.RawData;
+import dev.opencdc4j.model.StructuredData;
+import dev.opencdc4j.model.Tombstone;
+import dev.opencdc4j.table.Database;
+import dev.opencdc4j.table.Table;
+import dev.opencdc4j.value.Bytes;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the changes and tombstones of one table out of decoded envelopes. */
+public final class RowEvents {
+    /** The one column in which Conduit's {@code debezium/json} format has data that is not a JSON object. */
+    static final String RAW_DATA = "opencdc.rawData";
+
+    private final TableShape shape;
+    private final OldRows oldRows;
+    private final Keys keys;
+
+    public RowEvents(TableShape shape, OldRows.StatedDefaults defaults) {
+        this.shape = shape;
+        this.oldRows = new OldRows(shape, defaults);
+        this.keys = new Keys(shape.table());
+    }
+
+    /** The operation of a row event's {@code op}; null for other events. */
+    public static @Nullable Operation operation(@Nullable String op) {
+        if (op == null || op.length() != 1) {
+            return null;
+        }
+        return switch (op.charAt(0)) {
+            case 'c' -> Operation.CREATE;
+            case 'u' -> Operation.UPDATE;
+            case 'd' -> Operation.DELETE;
+            case 'r' -> Operation.SNAPSHOT;
+            default -> null;
+        };
+    }
+
+    /** The change in an envelope. Without a message key, the key is taken from the row. */
+    public ChangeRecord change(Operation operation, Envelope envelope, @Nullable Data messageKey) {
+        StructuredData after = envelope.after;
+        if (after == null && operation != Operation.DELETE) {
+            throw new OpenCdcException(Kind.MALFORMED, "expected the row after a " + operation + ", found none")
+                    .atPointer("/after");
+        }
+        Source source = envelope.source;
+        String invented = envelope.before == null ? null : source.text(Envelope.INVENTED);
+        StructuredData before =
+                envelope.before == null ? null : realPart(operation, envelope.before, invented, source, messageKey);
+        Data key = messageKey != null ? messageKey : keys.of(operation == Operation.DELETE ? before : after);
+        if (operation == Operation.DELETE
+                && before != null
+                && key instanceof StructuredData columns
+                && !before.isWhole()) {
+            key = OldRows.keeping(columns, name -> before.cell(name) != ColumnState.UNAVAILABLE);
+        }
+        if (envelope.previousKey != null
+                && !oldRows.ofOldKey(envelope.previousKey).isWhole()) {
+            envelope.previousKey = null;
+        }
+        boolean madeFromKey = Envelope.ALL.equals(invented);
+        if (madeFromKey && key == null) {
+            key = before;
+        }
+        envelope.undecoded = !shape.isKnown() && !source.isConduits();
+        Change payload = Change.of(madeFromKey ? null : data(before), data(after));
+        Metadata metadata = Metadata.lazy(envelope);
+        return source.members().cell(Envelope.POSITION) instanceof String own
+                ? new ChangeRecord(
+                        own.equals(Envelope.ALL) ? Position.NONE : Position.of(Bytes.ofBase64(own)),
+                        operation,
+                        metadata,
+                        key,
+                        payload)
+                : ChangeRecord.of(operation, metadata, key, payload);
+    }
+
+    private StructuredData realPart(
+            Operation operation,
+            StructuredData before,
+            @Nullable String invented,
+            Source source,
+            @Nullable Data messageKey) {
+        if (invented != null) {
+            List<String> names =
+                    invented.equals(Envelope.ALL) ? List.of() : Plain.strings(Json.DEFAULT.parse(invented));
+            return OldRows.keeping(before, name -> !names.contains(name));
+        }
+        StructuredData key = messageKey instanceof StructuredData columns ? columns : null;
+        if (!isPostgres(source)) {
+            return before;
+        }
+        return operation == Operation.DELETE ? oldRows.ofDelete(before, key) : oldRows.ofUpdate(before, key);
+    }
+
+    private boolean isPostgres(Source source) {
+        Table table = shape.table();
+        String connector = source.connector();
+        return connector != null
+                ? connector.equals("postgresql")
+                : !source.isConduits() && table != null && table.database().orElse(null) == Database.POSTGRESQL;
+    }
+
+    private static @Nullable Data data(@Nullable StructuredData row) {
+        Object raw = row == null ? null : row.cell(RAW_DATA);
+        return raw instanceof Bytes bytes
+                ? new RawData(bytes)
+                : raw instanceof String text ? new RawData(Bytes.ofBase64(text)) : row;
+    }
+
+    public Tombstone tombstone(Envelope envelope, @Nullable Data key) {
+        envelope.undecoded = key instanceof StructuredData && !shape.isKnown();
+        return new Tombstone(
+                Metadata.lazy(envelope), key instanceof StructuredData columns ? oldRows.ofOldKey(columns) : key);
+    }
+}

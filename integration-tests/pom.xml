@@ -1,0 +1,109 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.opencdc4j</groupId>
+    <artifactId>opencdc-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>opencdc-integration-tests</artifactId>
+  <description>Tests across modules: recordings through generated records, peers, and the architecture. Not published.</description>
+
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.opencdc4j</groupId>
+      <artifactId>opencdc-dialects</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.opencdc4j</groupId>
+      <artifactId>opencdc-codegen</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <skipIfEmpty>true</skipIfEmpty>
+        </configuration>
+      </plugin>
+      <plugin>
+        <groupId>dev.opencdc4j</groupId>
+        <artifactId>opencdc-codegen-maven-plugin</artifactId>
+        <version>${project.version}</version>
+        <configuration>
+          <testSources>true</testSources>
+        </configuration>
+        <executions>
+          <execution>
+            <id>shop</id>
+            <phase>generate-test-sources</phase>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+            <configuration>
+              <packageName>dev.opencdc4j.it.shop</packageName>
+              <sources>
+                <source>${testdata}/debezium/postgres-shop/schema.sql</source>
+                <source>${testdata}/debezium/postgres-shop/changes.sql</source>
+              </sources>
+            </configuration>
+          </execution>
+          <execution>
+            <id>identity</id>
+            <phase>generate-test-sources</phase>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+            <configuration>
+              <packageName>dev.opencdc4j.it.identity</packageName>
+              <sources>
+                <source>${testdata}/debezium/postgres-identity/schema.sql</source>
+                <source>${testdata}/debezium/postgres-identity/changes.sql</source>
+              </sources>
+            </configuration>
+          </execution>
+          <execution>
+            <id>postgres-types</id>
+            <phase>generate-test-sources</phase>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+            <configuration>
+              <packageName>dev.opencdc4j.it.postgres</packageName>
+              <sources>
+                <source>${testdata}/debezium/postgres-types/schema.sql</source>
+                <source>${testdata}/debezium/postgres-types/changes.sql</source>
+              </sources>
+            </configuration>
+          </execution>
+          <execution>
+            <id>mariadb-types</id>
+            <phase>generate-test-sources</phase>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+            <configuration>
+              <packageName>dev.opencdc4j.it.mariadb</packageName>
+              <sources>
+                <source>${testdata}/debezium/mariadb-types/schema.sql</source>
+                <source>${testdata}/debezium/mariadb-types/changes.sql</source>
+              </sources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>
