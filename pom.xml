@@ -17,6 +17,7 @@
     <module>codegen</module>
     <module>codegen-maven-plugin</module>
     <module>integration-tests</module>
+    <module>cli</module>
   </modules>
 
   <properties>

@@ -41,6 +41,15 @@ public record TableName(@Nullable String database, @Nullable String schema, Stri
         return namespace() == null ? name : namespace() + "." + name;
     }
 
+    /** Whether both may be in one database and schema: they agree on whatever both name. */
+    public boolean mayShareHomeWith(TableName other) {
+        return agree(namespace(), other.namespace()) && agree(database, other.database);
+    }
+
+    private static boolean agree(@Nullable String one, @Nullable String other) {
+        return one == null || other == null || one.equals(other);
+    }
+
     /** Every known part, joined by dots. */
     @Override
     public String toString() {

@@ -98,7 +98,7 @@ public final class Replica<R> {
         if (merging || table.equals(source) || view.table.matchesOtherwise(table)) {
             return;
         }
-        if (source != null && !sameHome(source, table)) {
+        if (source != null && !source.mayShareHomeWith(table)) {
             throw view.failure(
                     Kind.CATALOG,
                     "the events come from both " + source + " and " + table + ". Give the table a schema to pick one,"
@@ -114,17 +114,9 @@ public final class Replica<R> {
         state.empty(event, row -> {
             TableName from = row.source;
             return from == null
-                    || (sameHome(from, table) && (whole || from.name().equals(table.name())))
+                    || (from.mayShareHomeWith(table) && (whole || from.name().equals(table.name())))
                     || (whole && !merging && view.table.matchesOtherwise(from));
         });
-    }
-
-    private static boolean sameHome(TableName one, TableName other) {
-        return agree(one.namespace(), other.namespace()) && agree(one.database(), other.database());
-    }
-
-    private static boolean agree(@Nullable String one, @Nullable String other) {
-        return one == null || other == null || one.equals(other);
     }
 
     /**

@@ -1,0 +1,128 @@
+package dev.opencdc4j.cli;
+
+import dev.opencdc4j.cli.internal.input.Entry;
+import dev.opencdc4j.cli.internal.output.MessageForm;
+import dev.opencdc4j.cli.internal.output.Output;
+import dev.opencdc4j.dialect.EventWriter;
+import dev.opencdc4j.dialect.Loss;
+import dev.opencdc4j.dialect.Message;
+import dev.opencdc4j.dialect.Written;
+import dev.opencdc4j.error.OpenCdcException;
+import dev.opencdc4j.error.OpenCdcException.Kind;
+import dev.opencdc4j.model.Event;
+import dev.opencdc4j.model.Tombstone;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes events as lines, and counts what the lines leave unsaid. */
+final class Conversion implements EventSink<Conversion.Lines> {
+    private static final Loss KEY_ONLY = new Loss("a delete that is only a key", true);
+    private static final Loss IDLE_TOMBSTONE = new Loss("tombstone", false);
+
+    private final EventWriter writer;
+    private final MessageForm form;
+    private final boolean allowsLoss;
+    private final Output output;
+    private final Rejects rejects;
+    private final Map<Loss, Long> losses = new LinkedHashMap<>();
+
+    /** An event as written. A refusal waits for the event's turn, since a tombstone may never get one. */
+    record Lines(
+            List<byte[]> lines, List<Loss> losses, @Nullable OpenCdcException refusal) {}
+
+    Conversion(EventWriter writer, MessageForm form, boolean allowsLoss, Output output, Rejects rejects) {
+        this.writer = writer;
+        this.form = form;
+        this.allowsLoss = allowsLoss;
+        this.output = output;
+        this.rejects = rejects;
+    }
+
+    @Override
+    public Lines prepare(Event event) {
+        try {
+            Written written = writer.write(event);
+            List<byte[]> lines = new ArrayList<>(1);
+            for (Message message : written.messages()) {
+                byte[] line = form.line(message);
+                if (line != null) {
+                    lines.add(line);
+                }
+            }
+            boolean vanished = lines.isEmpty() && !written.messages().isEmpty();
+            return new Lines(lines, vanished ? keyOnly(event) : written.losses(), null);
+        } catch (OpenCdcException e) {
+            return new Lines(List.of(), List.of(), e);
+        }
+    }
+
+    private List<Loss> keyOnly(Event event) {
+        if (allowsLoss) {
+            return List.of(KEY_ONLY);
+        }
+        OpenCdcException refusal = new OpenCdcException(
+                Kind.LOSS,
+                "bare values cannot carry this: " + KEY_ONLY.what()
+                        + ". Pass --kcat to write keys too, or --allow-loss to go on without it");
+        event.metadata().table().ifPresent(table -> refusal.inTable(table.qualified()));
+        throw refusal;
+    }
+
+    @Override
+    public void accept(List<Lines> events) {
+        for (Lines event : events) {
+            if (event.refusal != null) {
+                throw event.refusal;
+            }
+        }
+        for (Lines event : events) {
+            for (byte[] line : event.lines) {
+                output.write(line);
+                output.write('\n');
+            }
+            event.losses.forEach(this::count);
+        }
+    }
+
+    @Override
+    public void skipped(Tombstone tombstone) {
+        count(IDLE_TOMBSTONE);
+    }
+
+    private void count(Loss loss) {
+        losses.merge(loss, 1L, Long::sum);
+    }
+
+    @Override
+    public void reject(Entry entry, OpenCdcException failure) {
+        rejects.add(entry, failure);
+    }
+
+    @Override
+    public void pause() {
+        output.flush();
+        rejects.flush();
+    }
+
+    /** A line for what was skipped and one for what was lost, if anything was. */
+    List<String> summary() {
+        return Stream.concat(
+                        counts("skipped, with no effect on rows: ", false),
+                        counts("lost as allowed, so the rows may differ: ", true))
+                .toList();
+    }
+
+    private Stream<String> counts(String heading, boolean changesRows) {
+        String counts = losses.entrySet().stream()
+                .filter(loss -> loss.getKey().changesRows() == changesRows)
+                .map(loss -> loss.getKey().what() + " (" + loss.getValue() + ")")
+                .sorted()
+                .collect(Collectors.joining(", "));
+        return counts.isEmpty() ? Stream.empty() : Stream.of(heading + counts);
+    }
+}

@@ -1,0 +1,80 @@
+package dev.opencdc4j.cli;
+
+import dev.opencdc4j.dialect.Dialects;
+import dev.opencdc4j.dialect.Settings;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The options of every command that reads events. */
+final class EventOptions {
+    private static final String DEFAULTS = "defaults";
+
+    @Option(
+            names = "--from",
+            paramLabel = "DIALECT",
+            completionCandidates = DialectNames.class,
+            description = "The dialect of the events; needed only when they do not show it.")
+    @Nullable
+    String from;
+
+    @Option(
+            names = "--tables",
+            paramLabel = "PATH",
+            description = "A SQL file, migration folder or catalog JSON. Repeatable; applied in order.")
+    List<Path> tables = new ArrayList<>();
+
+    @Mixin
+    DatabaseOption database = new DatabaseOption();
+
+    @Option(
+            names = "--connector",
+            paramLabel = "FILE|defaults",
+            description = "The connector's properties or JSON, or 'defaults' if it keeps its default encodings.")
+    @Nullable
+    Path connector;
+
+    @Option(names = "--table", paramLabel = "NAME", description = "The table of events that name none.")
+    @Nullable
+    String table;
+
+    @Option(
+            names = "--set",
+            paramLabel = "KEY=VALUE",
+            description = "A connector's setting or one of ours, such as a limit. Repeatable; overrides --connector.")
+    Map<String, String> overrides = new LinkedHashMap<>();
+
+    @Option(names = "--bare", description = "Take each JSON value as a message's value, even if it looks like kcat's.")
+    boolean bare;
+
+    @Parameters(
+            paramLabel = "FILE",
+            arity = "1..*",
+            description = "JSON values or 'kcat -J' messages, plain or gzipped; '-' is standard input.")
+    List<Path> files = new ArrayList<>();
+
+    /** The source's settings. */
+    Settings settings() {
+        Settings settings = (connector == null ? Settings.none() : ofConnector(connector)).with(overrides);
+        return table == null ? settings : settings.withTable(table);
+    }
+
+    static Settings ofConnector(Path file) {
+        return file.toString().equals(DEFAULTS) ? Settings.connectorDefaults() : Settings.connectorFile(file);
+    }
+
+    /** For help and shell completion. */
+    static final class DialectNames implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return Dialects.names().iterator();
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package dev.opencdc4j.cli;
+
+import dev.opencdc4j.cli.internal.input.Entry;
+import dev.opencdc4j.error.OpenCdcException;
+import dev.opencdc4j.model.Event;
+import dev.opencdc4j.model.Tombstone;
+import java.util.List;
+
+/**
+ * What a command does with a stream of events.
+ *
+ * @param <T> what it makes of an event before its turn has come
+ */
+interface EventSink<T> {
+    /** The part of the work that any thread may do, in any order. */
+    T prepare(Event event);
+
+    /**
+     * Takes what was made of the events of one message, in the stream's order. Tombstones that add nothing are left
+     * out. If it fails, the message is {@linkplain #reject rejected}.
+     */
+    void accept(List<T> prepared);
+
+    /** Told of each tombstone that was left out. */
+    default void skipped(Tombstone tombstone) {}
+
+    /** Told of an event whose values may be encoded and were left as they are. Returns whether the user now knows. */
+    default boolean reportsPassedThrough(Event event) {
+        return false;
+    }
+
+    /** Deals with a bad message. By default it stops the run. */
+    default void reject(Entry entry, OpenCdcException failure) {
+        throw failure;
+    }
+
+    /** Everything that has been read was handed over, and the input may take a while. */
+    default void pause() {}
+}

@@ -1,0 +1,92 @@
+package dev.opencdc4j.cli;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/**
+ * Applies a function to items on all cores, and hands the results on in the items' order, on the caller's thread. It
+ * holds a few megabytes of items at most, and starts no thread for input that fits one batch.
+ */
+final class OrderedWork<I, O> implements AutoCloseable {
+    private static final int BATCH_ITEMS = 512;
+    private static final int BATCH_BYTES = 128 << 10;
+    private static final int PENDING_BYTES = 4 << 20;
+
+    private final int threads = Runtime.getRuntime().availableProcessors();
+    private final Function<I, O> work;
+    private final Consumer<O> consumer;
+    private final ExecutorService pool = Executors.newFixedThreadPool(threads, task -> {
+        Thread thread = new Thread(task, "opencdc-worker");
+        thread.setDaemon(true);
+        return thread;
+    });
+    private final Deque<Pending<O>> pending = new ArrayDeque<>();
+    private long pendingBytes;
+    private List<I> batch = new ArrayList<>();
+    private long batchBytes;
+
+    private record Pending<O>(CompletableFuture<List<O>> results, long bytes) {}
+
+    OrderedWork(Function<I, O> work, Consumer<O> consumer) {
+        this.work = work;
+        this.consumer = consumer;
+    }
+
+    void add(I item, int bytes) {
+        batch.add(item);
+        batchBytes += bytes;
+        if (batch.size() < BATCH_ITEMS && batchBytes < BATCH_BYTES) {
+            return;
+        }
+        long weight = batchBytes;
+        List<I> items = takeBatch();
+        pending.add(new Pending<>(
+                CompletableFuture.supplyAsync(() -> items.stream().map(work).toList(), pool), weight));
+        pendingBytes += weight;
+        while (pending.size() > 4 * threads || pendingBytes > PENDING_BYTES) {
+            handOnOldest();
+        }
+    }
+
+    /** Hands on the results of all items so far. */
+    void drain() {
+        List<O> last = takeBatch().stream().map(work).toList();
+        while (!pending.isEmpty()) {
+            handOnOldest();
+        }
+        last.forEach(consumer);
+    }
+
+    private List<I> takeBatch() {
+        List<I> items = batch;
+        batch = new ArrayList<>();
+        batchBytes = 0;
+        return items;
+    }
+
+    private void handOnOldest() {
+        Pending<O> oldest = pending.remove();
+        pendingBytes -= oldest.bytes;
+        try {
+            oldest.results.join().forEach(consumer);
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e;
+        }
+    }
+
+    @Override
+    public void close() {
+        pool.shutdownNow();
+    }
+}

@@ -1,0 +1,66 @@
+package dev.opencdc4j.cli;
+
+import dev.opencdc4j.cli.internal.input.Entry;
+import dev.opencdc4j.cli.internal.output.IoFailure;
+import dev.opencdc4j.cli.internal.output.Output;
+import dev.opencdc4j.cli.internal.output.Stdio;
+import dev.opencdc4j.error.OpenCdcException;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** What becomes of bad events: with a file they are kept there as they came, and without one the first stops the run. */
+final class Rejects implements AutoCloseable {
+    private final @Nullable Path file;
+    private final @Nullable Output output;
+    private final Stdio stdio;
+    private long count;
+
+    Rejects(@Nullable Path file, Stdio stdio) {
+        this.file = file;
+        this.output = file == null ? null : Output.to(file, stdio);
+        this.stdio = stdio;
+    }
+
+    void add(Entry entry, OpenCdcException failure) {
+        if (output == null) {
+            throw failure;
+        }
+        count++;
+        stdio.note(failure.getMessage());
+        try {
+            entry.copyTo(output);
+        } catch (IOException e) {
+            throw new IoFailure(String.valueOf(file), e);
+        }
+        output.write('\n');
+    }
+
+    void flush() {
+        if (output != null) {
+            output.flush();
+        }
+    }
+
+    void commit() {
+        if (output != null) {
+            output.commit();
+        }
+    }
+
+    /** Says how many there were, and gives the exit code. */
+    int report() {
+        if (count == 0) {
+            return Exit.FINE;
+        }
+        stdio.note(Words.count(count, "message") + " rejected, kept in " + file);
+        return Exit.BAD_DATA;
+    }
+
+    @Override
+    public void close() {
+        if (output != null) {
+            output.close();
+        }
+    }
+}

@@ -1,0 +1,11 @@
+package dev.opencdc4j.cli.internal.input;
+
+import org.jspecify.annotations.Nullable;
+
+/** The entries of one file, in order. Each file format is one of these. */
+@FunctionalInterface
+public interface Entries {
+    /** The next entry, or null at the end. */
+    @Nullable
+    Entry next();
+}

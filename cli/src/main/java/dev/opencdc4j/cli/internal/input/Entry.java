@@ -1,0 +1,36 @@
+package dev.opencdc4j.cli.internal.input;
+
+import dev.opencdc4j.dialect.Message;
+import dev.opencdc4j.error.OpenCdcException;
+import java.io.IOException;
+import java.io.OutputStream;
+import org.jspecify.annotations.Nullable;
+
+/** What a file holds of one message, and where. */
+public interface Entry {
+    /**
+     * The message. Any thread may ask.
+     *
+     * @throws OpenCdcException if the entry holds none
+     */
+    Message message();
+
+    /** The bytes that it keeps in memory. */
+    int size();
+
+    /** Adds the file and the line to a failure of this entry. */
+    OpenCdcException locate(OpenCdcException failure);
+
+    /** Writes the entry as the file has it. */
+    void copyTo(OutputStream out) throws IOException;
+
+    /** Whether it is known to be bad and is still in the file, so that it is gone once the next entry is read. */
+    default boolean isUnreadable() {
+        return false;
+    }
+
+    /** If its bounds were only presumed, the entries that a closer look finds within them; else null. */
+    default @Nullable Entries reread() {
+        return null;
+    }
+}

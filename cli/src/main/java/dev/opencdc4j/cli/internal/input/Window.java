@@ -1,0 +1,141 @@
+package dev.opencdc4j.cli.internal.input;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+
+/** The bytes of a stream from the current place on, read as far as they are looked at. It counts lines as it moves. */
+final class Window {
+    static final int END = -1;
+
+    private final InputStream in;
+    private byte[] buffer;
+    private int start;
+    private int end;
+    private boolean exhausted;
+    private long line;
+    private long column = 1;
+
+    Window(InputStream in, int capacity, long line) {
+        this.in = in;
+        this.buffer = new byte[capacity];
+        this.line = line;
+    }
+
+    long line() {
+        return line;
+    }
+
+    long column() {
+        return column;
+    }
+
+    /** How many bytes can be looked at without waiting. */
+    int buffered() {
+        return end - start;
+    }
+
+    /** The byte that lies {@code ahead} of the current place, or {@link #END}. */
+    int peek(int ahead) {
+        while (ahead >= buffered()) {
+            if (!fill()) {
+                return END;
+            }
+        }
+        return buffer[start + ahead] & 0xFF;
+    }
+
+    /** The distance to the next line feed or to the end of the stream, or -1 if that is more than {@code most}. */
+    int lineLength(int most) {
+        int length = 0;
+        do {
+            byte[] bytes = buffer;
+            int at = start + length;
+            int stop = start + Math.min(buffered(), most);
+            while (at < stop && bytes[at] != '\n') {
+                at++;
+            }
+            length = at - start;
+            if (at < stop) {
+                return length;
+            }
+        } while (length < most && fill());
+        return length < most ? length : -1;
+    }
+
+    /** A copy of the next {@code length} buffered bytes. */
+    byte[] copy(int length) {
+        return Arrays.copyOfRange(buffer, start, start + length);
+    }
+
+    void copyTo(OutputStream out, int length) throws IOException {
+        out.write(buffer, start, length);
+    }
+
+    /** Moves past buffered bytes. */
+    void skip(int length) {
+        for (int stop = start + length; start < stop; start++, column++) {
+            if (buffer[start] == '\n') {
+                line++;
+                column = 0;
+            }
+        }
+    }
+
+    /** Moves past buffered bytes that are known to hold no line feed. */
+    void skipWithinLine(int length) {
+        start += length;
+        column += length;
+    }
+
+    /** At most {@code most} bytes from the current place on. Reading them does not move it. */
+    InputStream view(int most) {
+        return new InputStream() {
+            private int seen;
+
+            @Override
+            public int read() {
+                return seen == most ? END : peek(seen++);
+            }
+
+            @Override
+            public int read(byte[] into, int offset, int length) {
+                if (seen == most || peek(seen) == END) {
+                    return END;
+                }
+                int count = Math.min(length, Math.min(buffered(), most) - seen);
+                System.arraycopy(buffer, start + seen, into, offset, count);
+                seen += count;
+                return count;
+            }
+        };
+    }
+
+    private boolean fill() {
+        if (exhausted) {
+            return false;
+        }
+        if (end == buffer.length) {
+            int kept = buffered();
+            byte[] target = kept > buffer.length / 2 ? new byte[grown(buffer.length)] : buffer;
+            System.arraycopy(buffer, start, target, 0, kept);
+            buffer = target;
+            start = 0;
+            end = kept;
+        }
+        try {
+            int count = in.read(buffer, end, Math.min(buffer.length - end, 1 << 20));
+            exhausted = count < 0;
+            end += Math.max(count, 0);
+            return !exhausted;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static int grown(int capacity) {
+        return (int) Math.min(Integer.MAX_VALUE - 8, capacity * 3L / 2 + 16);
+    }
+}

@@ -1,0 +1,223 @@
+package dev.opencdc4j.cli;
+
+import static dev.opencdc4j.cli.Samples.change;
+import static dev.opencdc4j.cli.Samples.filesOf;
+import static dev.opencdc4j.cli.Samples.insert;
+import static dev.opencdc4j.cli.Samples.kcat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Map.entry;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.opencdc4j.model.ChangeRecord;
+import dev.opencdc4j.model.Operation;
+import dev.opencdc4j.model.StructuredData;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.SequenceInputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.Pipe;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+class ConvertTest {
+    private static final List<String> CONVERT = List.of("convert", "--to", "opencdc");
+    private static final String SHOP = "postgres-shop";
+
+    @TempDir
+    Path folder;
+
+    private static List<ChangeRecord> records(String lines) {
+        return lines.lines()
+                .map(line -> ChangeRecord.fromJson(line.getBytes(UTF_8)))
+                .toList();
+    }
+
+    private static List<Object> ids(String lines) {
+        return records(lines).stream()
+                .map(record -> ((StructuredData) record.payload().after()).get("id"))
+                .toList();
+    }
+
+    @Test
+    void refusesALossUnlessItIsAllowedAndThenCountsIt() {
+        Run refused =
+                Run.of(CONVERT, Samples.describing(SHOP), Samples.values(SHOP)).exits(1);
+        Run allowed = Run.of(CONVERT, "--allow-loss", Samples.describing(SHOP), Samples.values(SHOP))
+                .exits(0);
+
+        assertThat(refused.err())
+                .containsPattern("values.jsonl:\\d+: table public.order_lines: .*truncate.*--allow-loss");
+        assertThat(allowed.err()).contains("logical message (2)", "rows may differ: truncate (1)");
+        assertThat(allowed.out()).startsWith(refused.out()).contains("\"credit_limit\":\"-10.05\"", "田中 千絵");
+    }
+
+    @Test
+    void keepsTheOrderOfALongStream() {
+        String events = IntStream.range(0, 20_000).mapToObj(Samples::insert).collect(Collectors.joining());
+
+        Run run = Run.piping(events, CONVERT, "-").exits(0);
+
+        assertThat(ids(run.out()))
+                .isEqualTo(java.util.stream.LongStream.range(0, 20_000).boxed().toList());
+        assertThat(run.err()).containsOnlyOnce("values pass through");
+    }
+
+    @Test
+    void aTombstoneAfterItsDeleteAddsNothingAndALoneOneIsADelete() {
+        String delete = change("d", "public", "t", "{\"id\":1}", "null");
+        String events = kcat("pg.public.t", "{\"id\":1}", delete)
+                + kcat("pg.public.t", "{\"id\":1}", "null")
+                + kcat("pg.public.t", "{\"id\":2}", "null");
+
+        Run run = Run.piping(events, CONVERT, "-").exits(0);
+
+        assertThat(records(run.out()))
+                .allMatch(record -> record.operation() == Operation.DELETE)
+                .map(record -> record.key().bytes().toUtf8())
+                .containsExactly("{\"id\":1}", "{\"id\":2}");
+        assertThat(run.err()).contains("tombstone (1)");
+    }
+
+    @Test
+    void recognizesTheDialectPastTombstonesAndOnASharedLine() {
+        String events = "null\n{\"ts_ms\":1}\n" + insert(1).strip() + insert(2);
+
+        assertThat(ids(Run.piping(events, CONVERT, "-").exits(0).out())).containsExactly(1L, 2L);
+        assertThat(Run.piping("{\"id\":1}", CONVERT, "-").exits(2).err()).contains("<stdin>:1", "--from", "debezium");
+        assertThat(Run.piping("\n", CONVERT, "-")).isEqualTo(new Run(0, "", ""));
+    }
+
+    @Test
+    void aBadEventStopsTheRunAndLeavesTheEarlierFile() throws IOException {
+        Path out = Files.writeString(folder.resolve("out"), "earlier");
+
+        Run run = Run.piping(insert(1) + "\n{\"op\":\n" + insert(2), CONVERT, "--out", out, "-")
+                .exits(1);
+
+        assertThat(run.err()).contains("<stdin>:3: not valid JSON at line 3, column 7");
+        assertThat(filesOf(folder)).containsOnly(entry("out", "earlier"));
+    }
+
+    @Test
+    void aFaultInAPrettyEventIsPlacedOnItsOwnLine() {
+        String pretty = insert(1).replace("\"op\":\"c\"", "\n\n\"op\":\"x\"\n");
+
+        assertThat(Run.piping(insert(0) + pretty, CONVERT, "-").exits(1).err()).contains("<stdin>:4: ");
+    }
+
+    @Test
+    void rejectsAreKeptWholeAndTheRunGoesOn() throws IOException {
+        List<String> bad = List.of(
+                "not json\n",
+                insert(7).replace("\"c\"", "\"x\""),
+                "{\"before\":{\"id\":1}\n",
+                change("t", "public", "t", "null", "null"),
+                change("c", "public", "t", "null", "{\"id\":\"" + "x".repeat(2000) + "\"}"));
+        String events =
+                IntStream.range(0, 5).mapToObj(i -> bad.get(i) + insert(i)).collect(Collectors.joining());
+        Path rejects = folder.resolve("rejects");
+
+        Run run = Run.piping(events, CONVERT, "--rejects", rejects, "--set", "opencdc.max.message.bytes=1000", "-");
+
+        assertThat(ids(run.exits(1).out())).containsExactly(0L, 1L, 2L, 3L, 4L);
+        assertThat(rejects).content().isEqualTo(String.join("", bad));
+        assertThat(run.err()).contains(":1: ", ":3: ", ":5: ", ":7: ", ":9: ", "5 messages rejected");
+    }
+
+    @Test
+    void missingSettingsAreNoBadEvent() throws IOException {
+        Path schema = Samples.RECORDED.resolve(SHOP).resolve("schema.sql");
+
+        Run run = Run.of(CONVERT, "--tables", schema, "--rejects", folder.resolve("rejects"), Samples.values(SHOP));
+
+        assertThat(run.exits(2).err()).contains("--connector");
+        assertThat(filesOf(folder)).isEmpty();
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void theOutputMayBeTheInputAndKeepsItsLinkAndPermissions() throws IOException {
+        Path file = Files.writeString(folder.resolve("events"), insert(1));
+        Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------"));
+        Path link = Files.createSymbolicLink(folder.resolve("link"), file.getFileName());
+
+        Run.of(CONVERT, "--out", link, "--rejects", file, file).exits(2);
+        Run.of(CONVERT, "--out", link, file).exits(0);
+
+        assertThat(ids(Files.readString(file))).containsExactly(1L);
+        assertThat(link).isSymbolicLink();
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                .isEqualTo("rw-------");
+    }
+
+    @Test
+    void writesWhatItHasBeforeItWaitsForMore() {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        List<String> seenWhileWaiting = new ArrayList<>();
+        InputStream silence = new InputStream() {
+            @Override
+            public int read() {
+                return read(new byte[1], 0, 1);
+            }
+
+            @Override
+            public int read(byte[] into, int offset, int length) {
+                seenWhileWaiting.add(out.toString(UTF_8));
+                return -1;
+            }
+        };
+        InputStream first = new ByteArrayInputStream((insert(1) + insert(2)).getBytes(UTF_8));
+
+        Run.between(new SequenceInputStream(first, silence), out, CONVERT, "-").exits(0);
+
+        assertThat(ids(seenWhileWaiting.get(0))).containsExactly(1L, 2L);
+    }
+
+    @Test
+    void aClosedPipeEndsQuietlyAndAFullDiskDoesNot() throws IOException {
+        List<Object> args = List.of("--allow-loss", Samples.values(SHOP).resolveSibling("values-with-schema.jsonl"));
+        Pipe pipe = Pipe.open();
+        pipe.source().close();
+        OutputStream full = new ByteArrayOutputStream() {
+            @Override
+            public void flush() throws IOException {
+                throw new IOException("No space left on device");
+            }
+        };
+
+        try (OutputStream closed = Channels.newOutputStream(pipe.sink())) {
+            assertThat(Run.between(InputStream.nullInputStream(), closed, CONVERT, args))
+                    .isEqualTo(new Run(0, "", ""));
+        }
+        assertThat(Run.between(InputStream.nullInputStream(), full, CONVERT, args)
+                        .exits(2)
+                        .err())
+                .isEqualTo("opencdc: standard output: No space left on device\n");
+    }
+
+    @Test
+    void wholeMessagesReadBackEqually() {
+        Run bare = Run.of(CONVERT, "--allow-loss", Samples.describing(SHOP), Samples.values(SHOP))
+                .exits(0);
+        Run whole = Run.of(CONVERT, "--allow-loss", "--kcat", Samples.describing(SHOP), Samples.values(SHOP))
+                .exits(0);
+
+        assertThat(whole.lines()).allMatch(line -> line.startsWith("{\"topic\":"));
+        assertThat(Run.piping(whole.out(), CONVERT, Samples.describing(SHOP), "-")
+                        .exits(0)
+                        .out())
+                .isEqualTo(bare.out());
+    }
+}
