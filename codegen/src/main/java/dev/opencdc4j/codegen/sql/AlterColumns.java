@@ -3,8 +3,10 @@ package dev.opencdc4j.codegen.sql;
 import dev.opencdc4j.table.Default;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The actions of one ALTER TABLE on columns. PostgreSQL passes them on to children and partitions. */
@@ -52,7 +54,13 @@ final class AlterColumns {
     }
 
     /** Does what must wait until every column has its name and type. */
-    void finish() {
+    void finish(int line) {
+        Set<String> names = new HashSet<>();
+        for (ColumnDraft column : table.columns) {
+            if (!names.add(table.fold(column.name))) {
+                throw TableDraft.duplicate(column.name, line);
+            }
+        }
         afterwards.forEach(Runnable::run);
     }
 
@@ -61,6 +69,8 @@ final class AlterColumns {
         boolean optional = in.take("if exists");
         int line = in.line();
         String name = in.identifier();
+        in.take("cascade", "restrict");
+        in.expectEnd();
         if (optional && table.find(name) == null) {
             return;
         }
@@ -92,15 +102,7 @@ final class AlterColumns {
 
     private void add(ColumnDefinition definition) {
         ColumnDraft column = definition.column;
-        if (schema.postgres) {
-            table.add(column, definition.line);
-        } else {
-            table.columns.add(column);
-            afterwards.add(0, () -> requireUnique(column, definition.line));
-            afterwards.add(() -> column.backfill = column.notNull && column.backfill.equals(Default.NONE)
-                    ? Defaults.implicit(column.type)
-                    : column.backfill);
-        }
+        table.append(column, definition.line);
         place(column, definition);
         for (TableDraft child : targets) {
             if (child.find(column.name) == null) {
@@ -109,15 +111,12 @@ final class AlterColumns {
                 child.add(copy, definition.line);
             }
         }
-        afterwards.add(Math.max(0, afterwards.size() - 1), () -> definition.constrain(column));
-    }
-
-    /** MySQL checks names once all actions are done. A column that would repeat one is taken out again. */
-    private void requireUnique(ColumnDraft column, int line) {
-        int position = table.columns.indexOf(column);
-        table.columns.remove(column);
-        table.requireFree(column.name, line);
-        table.columns.add(position, column);
+        afterwards.add(() -> {
+            definition.constrain(column);
+            if (!schema.postgres && column.notNull && column.backfill.equals(Default.NONE)) {
+                column.backfill = Defaults.implicit(column.type);
+            }
+        });
     }
 
     private void place(ColumnDraft column, ColumnDefinition definition) {
@@ -134,9 +133,13 @@ final class AlterColumns {
         int line = in.line();
         String name = in.copy().identifier();
         ColumnDraft moved = renamed.get(table.fold(name));
-        if (moved != null) {
-            return moved;
+        if (moved != null || !in.postgres()) {
+            return moved != null ? moved : untouched(name, optional, line);
         }
+        return table.column(name, line);
+    }
+
+    private @Nullable ColumnDraft untouched(String name, boolean optional, int line) {
         return table.columns.stream()
                 .filter(column -> table.fold(column.name).equals(table.fold(name)) && !renamed.containsValue(column))
                 .findFirst()
@@ -153,10 +156,10 @@ final class AlterColumns {
             in.identifier();
         }
         ColumnDefinition definition = ColumnDefinition.read(schema, table, in, above);
-        retype(column, definition.column.type);
+        column.retype(definition.column.type, schema);
         column.define(definition.column);
         column.notNull |= table.key != null && table.key.columns.contains(column);
-        rename(column, definition.column.name, definition.line);
+        rename(column, definition.column.name);
         place(column, definition);
         afterwards.add(() -> definition.constrain(column));
     }
@@ -167,19 +170,19 @@ final class AlterColumns {
         String from = in.identifier();
         in.expect("to");
         String to = in.identifier();
+        in.expectEnd();
         if (schema.postgres) {
             table.requireFree(to, line);
             targets.forEach(each -> each.column(from, line).rename(to));
         } else if (column != null) {
-            rename(column, to, line);
+            rename(column, to);
         }
     }
 
-    private void rename(ColumnDraft column, String name, int line) {
+    private void rename(ColumnDraft column, String name) {
         if (!column.name.equals(name)) {
             renamed.put(table.fold(column.name), column);
             column.rename(name);
-            afterwards.add(0, () -> requireUnique(column, line));
         }
     }
 
@@ -195,18 +198,25 @@ final class AlterColumns {
                 .toList();
         if (in.take("type", "set data type")) {
             SqlType type = ColumnDefinition.type(schema, table, name, in);
-            Cursor using = in.seek("using") ? in : null;
+            if (in.take("collate")) {
+                in.name();
+            }
+            Cursor using = in.take("using") ? in : null;
+            if (using == null) {
+                in.expectEnd();
+            }
             for (ColumnDraft column : columns) {
-                retype(column, type);
+                column.retype(type, schema);
                 if (using != null && !Defaults.isCastOf(name, using.copy(), type, schema)) {
                     column.backfill = new Default.Expression(using.sql());
                 }
             }
         } else if (in.at("set not null", "drop not null")) {
-            columns.forEach(column -> column.notNull = in.at("set"));
+            boolean notNull = in.take("set not null") || !in.take("drop not null");
+            in.expectEnd();
+            columns.forEach(column -> column.notNull = notNull);
         } else if (in.take("set default")) {
-            afterwards.add(
-                    () -> columns.forEach(column -> column.ownDefault = Defaults.read(in.copy(), column.type, schema)));
+            afterwards.add(() -> columns.forEach(column -> column.setDefault(in, schema)));
         } else if (in.take("drop default")) {
             afterwards.add(
                     0, () -> columns.forEach(column -> column.ownDefault = column.identity ? column.ownDefault : null));
@@ -225,13 +235,5 @@ final class AlterColumns {
         } else if (!in.at("set", "reset", "restart", "options")) {
             throw in.expected("TYPE, SET or DROP");
         }
-    }
-
-    void retype(ColumnDraft column, SqlType type) {
-        column.backfill = Defaults.convert(column.backfill, column.type, type, schema.postgres);
-        if (column.ownDefault != null) {
-            column.ownDefault = Defaults.convert(column.ownDefault, column.type, type, schema.postgres);
-        }
-        column.type = type;
     }
 }

@@ -67,21 +67,29 @@ final class AlterTable {
         if (table == null) {
             return;
         }
-        table.family().forEach(schema::touch);
+        only |= actions.stream().allMatch(action -> action.at("attach", "detach"));
+        List<TableDraft> affected = only ? List.of(table) : table.family();
+        affected.forEach(schema::touch);
+        List<Runnable> undo = affected.stream().map(schema::checkpoint).toList();
         try {
-            new AlterTable(schema, table, only).apply(actions);
+            if (actions.isEmpty() && schema.tentative && !in.more()) {
+                throw Mistake.syntax(line, "ALTER TABLE gets its actions at run time");
+            }
+            new AlterTable(schema, table, only).apply(actions, line);
         } catch (Mistake e) {
+            undo.forEach(Runnable::run);
             // In a DO block, what the server would refuse is guarded or caught, and changes nothing.
             if (table.kind == Kind.TABLE && !(e.conflict && schema.tentative)) {
-                schema.findings.doubt(e.line, table, e.problem);
+                schema.findings.mistake(e, table);
             }
         }
     }
 
-    /** The actions, without the further names in MySQL's DROP PARTITION a, b and ORDER BY a, b. */
+    /** The actions, without MySQL's closing PARTITION BY and the further names in DROP PARTITION a, b or ORDER BY a, b. */
     static List<Cursor> actions(Cursor in) {
         List<Cursor> actions = new ArrayList<>();
-        for (Cursor action : in.list()) {
+        for (Cursor action : in.until(rest -> !in.postgres() && rest.at("partition by", "remove partitioning"))
+                .list()) {
             actions.add(action);
             if (!in.postgres() && (action.at("order by") || (action.peek(1).is("partition") && !action.at("add")))) {
                 break;
@@ -102,7 +110,7 @@ final class AlterTable {
             schema.findings.doubt(
                     line,
                     namesake,
-                    "ALTER TABLE IF EXISTS " + name + " may mean this table, depending on the connection's schema");
+                    "ALTER TABLE IF EXISTS " + name + " may mean this table, depending on the connection");
             return namesake;
         } else if (!optional && !name.name().endsWith("_seq")) {
             String problem = "ALTER TABLE names a table that the SQL before it does not create";
@@ -125,7 +133,9 @@ final class AlterTable {
         } else if (in.take("drop")) {
             return !in.at(OTHER_PARTS) && !in.at("partition");
         } else if (in.take("alter")) {
-            return !in.at("constraint", "index", "check") && in.seek("type", "not null", "expression");
+            return !in.at("constraint", "index", "check")
+                    && (!in.seek("set", "drop", "add", "reset", "restart")
+                            || in.at("data type", "not null", "expression"));
         }
         return !in.at(HARMLESS)
                 && !in.at(
@@ -141,7 +151,7 @@ final class AlterTable {
     }
 
     /** Both servers drop first and add constraints last, whatever the order in the statement. */
-    private void apply(List<Cursor> actions) {
+    private void apply(List<Cursor> actions, int line) {
         List<Cursor> rest = new ArrayList<>();
         for (Cursor action : actions) {
             if (action.take("drop")) {
@@ -156,7 +166,7 @@ final class AlterTable {
                 last.add(action);
             }
         }
-        columns.finish();
+        columns.finish(line);
         last.forEach(this::applyToTable);
     }
 
@@ -184,7 +194,12 @@ final class AlterTable {
         } else if (in.take("rename index", "rename key", "alter")) {
             return;
         } else if (in.take("rename to", "rename as", "rename")) {
-            schema.rename(table, in.name(), line);
+            Name name = in.name();
+            if (name.isComputed()) {
+                throw Mistake.syntax(line, "the new name " + name + " has a placeholder");
+            }
+            in.expectEnd();
+            schema.rename(table, name, line);
         } else if (in.take("set schema")) {
             schema.rename(table, new Name(in.identifier(), table.name), line);
         } else if (in.take("replica identity")) {
@@ -212,7 +227,7 @@ final class AlterTable {
         }
         for (ColumnDraft column : converting && table.binary ? table.columns : List.<ColumnDraft>of()) {
             if (column.type instanceof SqlType.Fixed type) {
-                columns.retype(column, MySqlTypes.asBinary(type));
+                column.retype(MySqlTypes.asBinary(type), schema);
             }
         }
     }
@@ -247,10 +262,11 @@ final class AlterTable {
         } else {
             parent.release(child);
         }
-        child.columns.forEach(column -> column.inherited =
-                joining ? partition || column.inherited : column.inherited && !child.parents.isEmpty());
+        for (ColumnDraft column : child.columns) {
+            column.inherited = child.partition || (column.inherited && !child.parents.isEmpty());
+        }
         if (joining && partition && child.kind == Kind.TABLE) {
-            child.family().forEach(each -> Constraints.inheritKey(schema, parent, each, line));
+            child.family().forEach(each -> Constraints.inherit(schema, parent, each, line));
         }
     }
 

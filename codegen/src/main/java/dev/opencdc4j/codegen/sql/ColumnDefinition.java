@@ -73,19 +73,7 @@ final class ColumnDefinition {
     }
 
     static SqlType type(Schema schema, TableDraft table, String column, Cursor in) {
-        int line = in.line();
-        return schema.postgres
-                ? PostgresTypes.read(
-                        in,
-                        schema,
-                        name -> schema.findings.note(
-                                line,
-                                table,
-                                "column " + column
-                                        + " has the type " + name
-                                        + ", which the SQL does not define, so its values count as not streamed;"
-                                        + " if it is an enum or a domain, add its definition to the sources"))
-                : MySqlTypes.read(in);
+        return schema.postgres ? TypeStatements.read(schema, table, "column " + column, in) : MySqlTypes.read(in);
     }
 
     /** Adds the key or unique constraint that the definition has, once the column is in the table. */
@@ -94,7 +82,7 @@ final class ColumnDefinition {
             Constraints.addKey(schema, table, keyName, List.of(placed), false, line);
         }
         if (unique && schema.postgres && !primary) {
-            schema.addIndex(table, uniqueName, List.of(placed), "key");
+            Constraints.addUnique(schema, table, uniqueName, List.of(placed.name), "key", false, line);
         }
     }
 
@@ -112,7 +100,7 @@ final class ColumnDefinition {
             column.type = MySqlTypes.asBinary(fixed);
         }
         if (defaultSql != null) {
-            column.ownDefault = Defaults.read(defaultSql, column.type, schema);
+            column.setDefault(defaultSql, schema);
         }
         column.backfill = column.defaultValue();
         return this;

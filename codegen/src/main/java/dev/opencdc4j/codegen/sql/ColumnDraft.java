@@ -20,6 +20,10 @@ final class ColumnDraft {
     @Nullable
     Default ownDefault;
 
+    /** How a constant default was written. */
+    @Nullable
+    Cursor defaultSql;
+
     Default backfill = Default.NONE;
     String comment = "";
     final List<String> formerNames = new ArrayList<>();
@@ -48,13 +52,49 @@ final class ColumnDraft {
         return copy;
     }
 
+    /** A way back to the column as it is now. */
+    Runnable checkpoint() {
+        ColumnDraft saved = copy();
+        saved.backfill = backfill;
+        saved.inherited = inherited;
+        Runnable names = Schema.restorer(formerNames);
+        return () -> {
+            define(saved);
+            name = saved.name;
+            backfill = saved.backfill;
+            inherited = saved.inherited;
+            names.run();
+        };
+    }
+
     void define(ColumnDraft definition) {
         type = definition.type;
         notNull = definition.notNull;
         generated = definition.generated;
         identity = definition.identity;
         ownDefault = definition.ownDefault;
+        defaultSql = definition.defaultSql;
         comment = definition.comment;
+    }
+
+    void setDefault(Cursor sql, Schema schema) {
+        defaultSql = sql.copy();
+        ownDefault = Defaults.read(sql.copy(), type, schema);
+    }
+
+    /** Old rows are converted. PostgreSQL converts a default number as it was written, not as the old type kept it. */
+    void retype(SqlType newType, Schema schema) {
+        SqlType old = type;
+        type = newType;
+        backfill = Defaults.convert(backfill, old, type, schema.postgres);
+        if (defaultSql != null
+                && !defaultSql.at(Token.Kind.STRING)
+                && ownDefault instanceof Default.Constant constant
+                && constant.value() instanceof Number) {
+            setDefault(defaultSql, schema);
+        } else if (ownDefault != null) {
+            ownDefault = Defaults.convert(ownDefault, old, type, schema.postgres);
+        }
     }
 
     Default defaultValue() {

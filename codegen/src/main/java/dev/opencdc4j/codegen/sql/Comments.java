@@ -8,7 +8,7 @@ import java.util.stream.Collectors;
 final class Comments {
     private static final Pattern RULE = Pattern.compile("[-=*#_~ ]*+");
     private static final Pattern FROM_A_TOOL = Pattern.compile("(?i:migrate:|\\+goose|\\+migrate|liquibase formatted"
-            + "|changeset |rollback |precondition|atlas:|opencdc:|!Ups|SPDX-|> statement-breakpoint).*"
+            + "|changeset |rollback |precondition|atlas:|opencdc:|SPDX-|> statement-breakpoint).*"
             + "|(Create|Alter|Redefine)Tables?|Name: .*; Type: .*|Running upgrade .*"
             + "|(Table structure for|Dumping structure for) table .*");
 

@@ -69,7 +69,38 @@ final class Constraints {
         if (primary) {
             addKey(schema, table, name, columns(table, names, line), only, line);
         } else {
-            schema.addIndex(table, name, columns(table, names, line), "key");
+            addUnique(schema, table, name, names, "key", only, line);
+        }
+    }
+
+    /** Adds a unique index to a table and, unless {@code only}, one like it to each of its partitions. */
+    static void addUnique(
+            Schema schema,
+            TableDraft table,
+            @Nullable String name,
+            List<String> names,
+            String suffix,
+            boolean only,
+            int line) {
+        schema.addIndex(table, name, columns(table, names, line), suffix);
+        for (TableDraft each : only ? List.<TableDraft>of() : table.partitions()) {
+            inheritUnique(schema, each, names, suffix, line);
+        }
+    }
+
+    private static void inheritUnique(
+            Schema schema, TableDraft partition, List<String> names, String suffix, int line) {
+        if (partition.kind == TableDraft.Kind.TABLE
+                && partition.indexes.stream().noneMatch(own -> own.columnNames().equals(names))) {
+            schema.addIndex(partition, null, columns(partition, names, line), suffix);
+        }
+    }
+
+    /** A new partition gets its parent's key and unique indexes. */
+    static void inherit(Schema schema, TableDraft parent, TableDraft partition, int line) {
+        inheritKey(schema, parent, partition, line);
+        for (Index index : parent.indexes) {
+            inheritUnique(schema, partition, index.columnNames(), index.suffix(), line);
         }
     }
 
@@ -135,7 +166,7 @@ final class Constraints {
         boolean optional = in.take("if not exists");
         String name = in.at("on") ? null : in.identifier();
         in.expect("on");
-        in.take("only");
+        boolean only = in.take("only");
         TableDraft table = schema.table(in.name(), false);
         in.until(rest -> rest.at("("));
         List<Cursor> parts = in.group().list();
@@ -150,18 +181,26 @@ final class Constraints {
                 .filter(Objects::nonNull)
                 .toList();
         if (columns.size() == parts.size()) {
-            schema.addIndex(table, name, columns, "idx");
+            addUnique(
+                    schema,
+                    table,
+                    name,
+                    columns.stream().map(column -> column.name).toList(),
+                    "idx",
+                    only,
+                    in.line());
         }
     }
 
     /** After DROP INDEX. */
     static void dropIndex(Schema schema, Cursor in) {
         in.take("concurrently");
-        in.take("if exists");
+        boolean optional = in.take("if exists");
         if (schema.postgres) {
-            in.list()
-                    .forEach(part -> Optional.ofNullable(schema.indexes.resolve(part.name()))
-                            .ifPresent(schema::dropIndex));
+            for (Cursor part : in.list()) {
+                Optional.ofNullable(optional ? schema.indexes.find(part.name()) : schema.indexes.resolve(part.name()))
+                        .ifPresent(schema::dropIndex);
+            }
         } else {
             String name = in.identifier();
             in.expect("on");

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** CREATE TABLE, with LIKE, INHERITS, PARTITION OF and OF. */
 final class CreateTable {
@@ -32,9 +33,7 @@ final class CreateTable {
             return;
         }
         Kind kind = temporary || "pg_temp".equals(name.schema()) ? Kind.TEMPORARY : Kind.TABLE;
-        TableDraft old = kind == Kind.TEMPORARY
-                ? null
-                : schema.overriding ? schema.tables.resolve(name) : schema.tables.occupant(name);
+        TableDraft old = kind == Kind.TEMPORARY ? null : predecessor(schema, name, optional);
         if (old != null
                 && !schema.overriding
                 && old.kind == Kind.TABLE
@@ -49,12 +48,8 @@ final class CreateTable {
         }
         TableDraft table = schema.create(name, kind);
         table.comment = create.commentAbove;
-        try {
-            new CreateTable(schema, table, in).readBody();
-        } catch (Mistake e) {
-            schema.findings.doubt(e.line, table, e.problem);
-            table.kind = kind == Kind.TABLE ? Kind.UNKNOWN : kind;
-        }
+        CreateTable reader = new CreateTable(schema, table, in);
+        reader.attempt(reader::readBody);
         if (old != null && old.isTable() && schema.overriding) {
             Overrides.replace(schema, old, table);
         } else if (old != null && old.isTable() && !orReplace) {
@@ -63,6 +58,23 @@ final class CreateTable {
                 schema.findings.doubt(create.line, table, "the table is created a second time, and differently");
             }
             Overrides.replace(schema, old, table);
+        }
+    }
+
+    private static @Nullable TableDraft predecessor(Schema schema, Name name, boolean optional) {
+        if (schema.overriding) {
+            return schema.tables.resolve(name);
+        }
+        return optional && schema.searchPath.isEmpty() ? schema.tables.find(name) : schema.tables.occupant(name);
+    }
+
+    /** Goes on after a mistake, so that all are reported at once. */
+    private void attempt(Runnable step) {
+        try {
+            step.run();
+        } catch (Mistake e) {
+            schema.findings.mistake(e, table);
+            table.kind = table.kind == Kind.TABLE ? Kind.UNKNOWN : table.kind;
         }
     }
 
@@ -92,10 +104,16 @@ final class CreateTable {
         List<Cursor> elements = listed ? in.group().list() : List.of();
         table.comment = Comments.join(table.comment, afterOpening.isEmpty() ? in.last().commentAfter : afterOpening);
         readOptions();
-        elements.forEach(element -> readElement(element, typed));
+        elements.forEach(element -> attempt(() -> readElement(element, typed)));
+        if (table.kind == Kind.UNKNOWN) {
+            return;
+        }
+        if (schema.overriding && table.columns.isEmpty()) {
+            throw Mistake.syntax(line, "the override has no columns");
+        }
         constraints.forEach(Runnable::run);
         if (table.partition) {
-            Constraints.inheritKey(schema, table.parents.get(0), table, line);
+            Constraints.inherit(schema, table.parents.get(0), table, line);
         }
     }
 
@@ -159,6 +177,7 @@ final class CreateTable {
         present.comment = column.comment.isEmpty() ? present.comment : column.comment;
         if (column.ownDefault != null) {
             present.ownDefault = column.ownDefault;
+            present.defaultSql = column.defaultSql;
             present.backfill = column.backfill;
         }
         return present;
@@ -167,9 +186,7 @@ final class CreateTable {
     private TableDraft model(Name name) {
         TableDraft model = schema.table(name, false);
         if (model == null || model == table || model.kind == Kind.OTHER || model.kind == Kind.UNKNOWN) {
-            if (model != null && model != table && in.peek(-2).is("of")) {
-                model.adopt(table, true, line);
-            }
+
             throw Mistake.syntax(line, "it takes its columns from " + name + ", whose columns the SQL does not show");
         }
         table.doubts.addAll(model.doubts);
@@ -177,8 +194,11 @@ final class CreateTable {
     }
 
     private void inherit(Name name, boolean asPartition) {
-        TableDraft parent = model(name);
-        parent.adopt(table, asPartition, line);
+        TableDraft parent = schema.table(name, false);
+        if (parent != null) {
+            parent.adopt(table, asPartition, line);
+        }
+        parent = model(name);
         for (ColumnDraft column : parent.columns) {
             ColumnDraft copy = column.copy();
             if (copy.identity && !asPartition) {
@@ -190,7 +210,7 @@ final class CreateTable {
 
     private void copyAttributes(Name name) {
         UserType type = schema.types.resolve(name);
-        if (type == null) {
+        if (type == null || !type.defined) {
             throw Mistake.syntax(
                     line, "it takes its columns from the type " + name + ", which the SQL does not define");
         }
@@ -231,7 +251,7 @@ final class CreateTable {
             constraints.add(
                     index == model.key
                             ? () -> Constraints.addKey(schema, table, null, columns, false, line)
-                            : () -> schema.addIndex(table, null, columns, index.constraint ? "key" : "idx"));
+                            : () -> schema.addIndex(table, null, columns, index.suffix()));
         }
     }
 

@@ -108,6 +108,12 @@ final class Cursor {
         }
     }
 
+    void expectEnd() {
+        if (more()) {
+            throw expected("a comma or a semicolon");
+        }
+    }
+
     Mistake expected(String what) {
         return Mistake.syntax(
                 line(),
@@ -186,7 +192,8 @@ final class Cursor {
     List<String> dotted() {
         List<String> parts = new ArrayList<>();
         do {
-            parts.add(identifier());
+            // After a colon comes a variable of psql.
+            parts.add(postgres && take(":") ? Token.PLACEHOLDER + next().text + "}" : identifier());
         } while (take("."));
         return parts;
     }

@@ -11,8 +11,13 @@ import java.util.stream.IntStream;
 final class DynamicSql {
     private static final String HOLE = Token.PLACEHOLDER + "}";
     private static final Pattern DDL = Pattern.compile("(?is)\\s*+(alter|create|drop|rename)\\s.*");
+    /** Unlike a message that happens to start with such a verb. */
+    private static final Pattern SHAPING = Pattern.compile(
+            "(?is)\\b((alter|drop|rename)\\s+(table|type|domain|index|schema)\\b"
+                    + "|create\\s+(\\w+\\s+){0,3}(table|type|domain|index)\\s[^;(]{0,400}(\\(|\\$\\{|\\b(as|like|of)\\b))");
+
     private static final Pattern OTHER = Pattern.compile(
-            "(?is)\\s*+(select|insert|update|delete|grant|revoke|truncate|comment|analyze|refresh|set|with)\\b.*");
+            "(?is)\\s*+(alter|create|drop|select|insert|update|delete|grant|revoke|truncate|comment|analyze|refresh|set|with)\\b.*");
     private static final Pattern FORMAT = Pattern.compile("%(\\d+\\$)?[IsLd]");
     private static final Pattern CODE_STRING = Pattern.compile(
             "\"\"\"(.*?)\"\"\"|\"((?:[^\"\\\\\\n]++|\\\\.)*+)\"|'((?:[^'\\\\\\n]++|\\\\.)*+)'|//[^\\n]*+|/\\*.*?\\*/",
@@ -36,7 +41,7 @@ final class DynamicSql {
                     Cursor operand = in.until(rest -> rest.at(joint, ";", ")", ",", "from", "using", "into"));
                     sql.append(operand.at(Token.Kind.STRING) ? operand.string() : HOLE);
                 }
-                texts.add(text(sql.toString(), token.line));
+                add(texts, sql, token.line);
             } else {
                 in.next();
             }
@@ -66,7 +71,7 @@ final class DynamicSql {
             sql.append(gap.startsWith("+") && gap.length() > 1 ? HOLE : "");
             if (!(gap.startsWith("+") && gap.endsWith("+")) || gap.contains(";")) {
                 if (DDL.matcher(sql).matches()) {
-                    texts.add(text(sql.toString(), firstLine));
+                    add(texts, sql, firstLine);
                 }
                 sql.setLength(0);
                 firstLine = line;
@@ -82,7 +87,10 @@ final class DynamicSql {
         return texts;
     }
 
-    private static Text text(String sql, int line) {
-        return new Text(FORMAT.matcher(sql).replaceAll(Matcher.quoteReplacement(HOLE)), line);
+    private static void add(List<Text> texts, StringBuilder template, int line) {
+        String sql = FORMAT.matcher(template).replaceAll(Matcher.quoteReplacement(HOLE));
+        if (SHAPING.matcher(sql).find()) {
+            texts.add(new Text(sql, line));
+        }
     }
 }

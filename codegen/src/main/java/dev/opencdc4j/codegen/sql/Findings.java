@@ -11,6 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** What could not be followed. Whether it matters is known only at the end, when tables may be gone or overridden. */
@@ -29,7 +30,13 @@ final class Findings {
         }
     }
 
-    private record Entry(Doubt doubt, @Nullable TableDraft table, boolean broken) {}
+    private enum Kind {
+        BROKEN,
+        NOTE,
+        DOUBT
+    }
+
+    private record Entry(Kind kind, Doubt doubt, @Nullable TableDraft table, BooleanSupplier applies) {}
 
     private final List<Entry> entries = new ArrayList<>();
     private final Set<String> reviewed = new HashSet<>();
@@ -46,31 +53,41 @@ final class Findings {
 
     /** Broken SQL, which may hide any table. */
     void broken(Mistake mistake) {
-        add(mistake.line, mistake.problem, null, null, true);
+        add(Kind.BROKEN, mistake.line, mistake.problem, null, () -> true);
+    }
+
+    /** A statement on one table that is wrong, or beyond this reader. */
+    void mistake(Mistake mistake, TableDraft table) {
+        doubt(mistake.line, table, mistake.problem + "; correct the SQL if it is wrong");
     }
 
     /** Something worth knowing that leaves columns and keys as they are known. */
     void note(int line, @Nullable TableDraft table, String message) {
-        add(line, message, null, table, false);
+        noteWhile(() -> true, line, table, message);
+    }
+
+    /** A note that later statements may make needless. */
+    void noteWhile(BooleanSupplier applies, int line, @Nullable TableDraft table, String message) {
+        add(Kind.NOTE, line, message, table, applies);
     }
 
     /** The table's columns or key, and so those of its children, may not be as they are known. */
     void doubt(int line, TableDraft table, String message) {
         if (table.isTable()) {
-            Doubt doubt = add(line, message, null, table, false);
+            Doubt doubt = add(Kind.DOUBT, line, message, table, () -> true);
             table.family().forEach(each -> each.doubts.add(doubt));
         }
     }
 
     /** Any of the tables may have changed. */
     void doubtAny(int line, Collection<TableDraft> tables, String message) {
-        Doubt doubt = add(line, message, String.valueOf(file.getFileName()), null, false);
+        Doubt doubt = add(Kind.DOUBT, line, message, null, () -> true);
         tables.forEach(table -> table.doubts.add(doubt));
     }
 
-    private Doubt add(int line, String message, @Nullable String vagueIn, @Nullable TableDraft table, boolean broken) {
-        Doubt doubt = new Doubt(file + ":" + line, message, vagueIn);
-        entries.add(new Entry(doubt, table, broken));
+    private Doubt add(Kind kind, int line, String message, @Nullable TableDraft table, BooleanSupplier applies) {
+        Doubt doubt = new Doubt(file + ":" + line, message, table == null ? String.valueOf(file.getFileName()) : null);
+        entries.add(new Entry(kind, doubt, table, applies));
         return doubt;
     }
 
@@ -92,10 +109,13 @@ final class Findings {
         for (Entry entry : entries) {
             Doubt doubt = entry.doubt;
             Set<TableDraft> tables = standing.getOrDefault(doubt, Set.of());
-            if (tables.isEmpty()) {
+            if (tables.isEmpty() && entry.applies.getAsBoolean()) {
                 TableName name =
                         entry.table == null ? null : entry.table.declaredName().toTableName();
-                findings.add(new Finding(doubt.location, doubt.message, name, entry.broken));
+                String harmless = entry.kind == Kind.DOUBT && name != null
+                        ? " (the table is later dropped or described anew)"
+                        : "";
+                findings.add(new Finding(doubt.location, doubt.message + harmless, name, entry.kind == Kind.BROKEN));
             }
             for (TableDraft table : tables) {
                 String advice = doubt.vagueIn != null

@@ -15,6 +15,11 @@ final class Index extends Named {
         this.columns = new ArrayList<>(columns);
     }
 
+    /** How the name that PostgreSQL gives a copy ends. */
+    String suffix() {
+        return constraint ? "key" : "idx";
+    }
+
     List<String> columnNames() {
         return columns.stream().map(column -> column.name).toList();
     }

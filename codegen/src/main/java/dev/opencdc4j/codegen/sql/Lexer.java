@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 /** Cuts a script into tokens by its database's rules for quotes and comments. */
 final class Lexer {
     private static final Pattern DOWN =
-            Pattern.compile("(?i)(migrate:down|\\+goose down|\\+migrate down|-* ?!Downs)\\b.*");
-    private static final Pattern UP = Pattern.compile("(?i)(migrate:up|\\+goose up|\\+migrate up|-* ?!Ups)\\b.*");
+            Pattern.compile("(?i)(migrate:down|\\+goose down|\\+migrate down|//@UNDO)\\b.*");
+    private static final Pattern UP = Pattern.compile("(?i)(migrate:up|\\+goose up|\\+migrate up)\\b.*");
     private static final int LONGEST_TAG = 128;
 
     private final Input in;
@@ -172,10 +172,11 @@ final class Lexer {
         }
     }
 
-    /** MySQL wants a space after the dashes, but its client and migration tools also drop a line that starts so. */
+    /** MySQL wants a space after the dashes, because {@code 1--1} is a sum; clients are more lenient. */
     private boolean atLineComment() {
-        return (in.at("--") && (postgres || in.peek(2) <= ' ' || in.line() != previousEndLine))
-                || (!postgres && in.at("#"));
+        boolean noOperand =
+                in.line() != previousEndLine || (previous != null && (previous.is(",") || previous.is(";")));
+        return (in.at("--") && (postgres || in.peek(2) <= ' ' || noOperand)) || (!postgres && in.at("#"));
     }
 
     private void lineComment() {

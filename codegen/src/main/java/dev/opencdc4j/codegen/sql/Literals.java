@@ -22,7 +22,7 @@ final class Literals {
     private static final Pattern ELEMENT =
             Pattern.compile("\\G\\s*+(?:\"((?:[^\"\\\\]++|\\\\.)*+)\"|([^\"\\\\{},]++))\\s*+(?:,|$)", Pattern.DOTALL);
     private static final Pattern INTERVAL_PART = Pattern.compile(
-            "\\G\\s*+(?:(-?\\d{1,9})\\s*+(year|mon(?:th)?|week|day|hour|min(?:ute)?|sec(?:ond)?)s?\\b|(\\d{1,6}):(\\d\\d):(\\d\\d)$)");
+            "\\G\\s*+(?:([-+]?\\d{1,9})\\s*+(year|mon(?:th)?|week|day|hour|min(?:ute)?|sec(?:ond)?)s?\\b|\\+?(\\d{1,6}):(\\d\\d):(\\d\\d)$)");
 
     private Literals() {}
 

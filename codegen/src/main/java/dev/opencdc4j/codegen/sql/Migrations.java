@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 /** Finds the files to read, and puts them in the order in which a migration tool runs them. */
 final class Migrations {
     private static final Pattern VERSIONED = Pattern.compile("([VBU])(\\d[\\d._]*?)(?:__.*|\\.[a-zA-Z]+)");
-    private static final Pattern CODE = Pattern.compile("(V\\d[\\d._]*|R)__.*\\.(java|kt|groovy|scala|class|sh|py)");
+    private static final Pattern CODE = Pattern.compile("(V\\d[\\d._]*|R)__.*\\.(java|kt|groovy|scala|sh|py)");
     private static final Pattern PIECE = Pattern.compile("\\d+|\\D");
 
     private Migrations() {}
@@ -78,7 +78,8 @@ final class Migrations {
     private static List<Path> inFolder(Path folder) {
         List<Path> found;
         try (Stream<Path> walk = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
-            found = walk.filter(file -> Files.isRegularFile(file) && isMigration(folder.relativize(file)))
+            found = walk.filter(file ->
+                            Files.isRegularFile(file) && isMigration(folder.relativize(file)) && !undoesSibling(file))
                     .sorted(Comparator.comparing((Path file) ->
                                     naturalKey(folder.relativize(file).toString()))
                             .thenComparing(Path::toString))
@@ -87,7 +88,9 @@ final class Migrations {
             throw unreadable(folder, e);
         }
         if (found.isEmpty()) {
-            throw new OpenCdcException(OpenCdcException.Kind.CATALOG, "the folder has no .sql files")
+            throw new OpenCdcException(
+                            OpenCdcException.Kind.CATALOG,
+                            "the folder has no .sql files; a catalog JSON file must be named itself")
                     .at(folder.toString());
         }
         Optional<Path> baseline =
@@ -131,6 +134,11 @@ final class Migrations {
         }
         boolean undo = prefix(relative) == 'U' || Names.fold(name(relative)).matches("(.*\\.)?down\\.sql");
         return isCode(relative) || (Names.fold(name(relative)).endsWith(".sql") && !undo);
+    }
+
+    private static boolean undoesSibling(Path file) {
+        String up = name(file).replaceFirst("([_-])down\\.sql$", "$1up.sql");
+        return !up.equals(name(file)) && Files.exists(file.resolveSibling(up));
     }
 
     /** Flyway's prefix, or a space. */

@@ -18,14 +18,16 @@ final class Namespace<T extends Named> {
 
     private final boolean postgres;
     private final List<String> searchPath;
+    private final Set<String> earlierPaths;
     private final Set<T> all = new LinkedHashSet<>();
     /** By folded name, then by folded schema. Several share both only if they differ in letter case. */
     private final Map<String, Map<String, List<T>>> byName = new HashMap<>();
 
-    /** A namespace that follows {@code searchPath} as it changes. */
-    Namespace(boolean postgres, List<String> searchPath) {
+    /** A namespace that follows the search path as it changes, and without one looks where earlier files did. */
+    Namespace(boolean postgres, List<String> searchPath, Set<String> earlierPaths) {
         this.postgres = postgres;
         this.searchPath = searchPath;
+        this.earlierPaths = earlierPaths;
     }
 
     Collection<T> all() {
@@ -57,12 +59,16 @@ final class Namespace<T extends Named> {
                 .orElse(null);
     }
 
-    /** What the name means under the search path. A MySQL server may ignore letter case. */
+    /** What the name means under the search path. */
     @Nullable
     T find(Name name) {
-        for (String schema : schemas(name)) {
+        List<String> schemas = new ArrayList<>(schemas(name));
+        if (name.schema() == null && searchPath.isEmpty()) {
+            schemas.addAll(earlierPaths);
+        }
+        for (String schema : schemas) {
             T found = occupant(new Name(schema, name.name()));
-            found = found != null ? found : only(candidates(schema, name.name()));
+
             if (found != null) {
                 found.qualified |= name.schema() != null;
                 return found;
@@ -73,10 +79,14 @@ final class Namespace<T extends Named> {
 
     /**
      * The one item that the name can mean if the connection had a default schema that the SQL does not show, as it
-     * has under a migration tool.
+     * has under a migration tool, or if a MySQL server ignores letter case.
      */
     @Nullable
     T findElsewhere(Name name) {
+        T inOtherCase = only(candidates(home(name), name.name()));
+        if (inOtherCase != null) {
+            return inOtherCase;
+        }
         if (name.schema() != null) {
             T found = only(candidates(postgres ? PUBLIC : "", name.name()));
             return found == null || found.qualified ? null : found;
@@ -91,8 +101,8 @@ final class Namespace<T extends Named> {
         T found = find(name);
         if (found == null) {
             found = findElsewhere(name);
-            if (found != null && name.schema() != null) {
-                move(found, name);
+            if (found != null && !found.qualified && name.schema() != null) {
+                move(found, new Name(name.schema(), found.name));
             }
         }
         return found;

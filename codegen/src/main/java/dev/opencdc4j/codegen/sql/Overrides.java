@@ -5,9 +5,11 @@ import dev.opencdc4j.table.Default;
 import dev.opencdc4j.table.ReplicaIdentity;
 import dev.opencdc4j.table.Table;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
@@ -31,14 +33,13 @@ final class Overrides {
             lines.add(table.keyNames().stream().map(quote).collect(Collectors.joining(", ", "PRIMARY KEY (", ")")));
         }
         String file = table.name.replaceAll("[^\\p{L}\\p{N}_-]", "_") + SUFFIX;
+        String name = (table.qualified ? quote.apply(table.schema) + "." : "") + quote.apply(table.name);
+        String gap = table.kind == TableDraft.Kind.UNKNOWN
+                ? "        -- every column, with its type, and the primary key\n"
+                : "";
+        String body = lines.stream().map(line -> "        " + line).collect(Collectors.joining(",\n"));
         return ". To describe the table as it is in the database, check this and add it to the sources as " + file
-                + ":\n"
-                + "    CREATE TABLE " + (table.qualified ? quote.apply(table.schema) + "." : "")
-                + quote.apply(table.name) + " (\n        "
-                + (lines.isEmpty()
-                        ? "-- each column with its type, then the primary key"
-                        : String.join(",\n        ", lines))
-                + "\n    );";
+                + ":\n    CREATE TABLE " + name + " (\n" + (gap + body).stripTrailing() + "\n    );";
     }
 
     private static String definition(ColumnDraft column, boolean postgres) {
@@ -123,20 +124,22 @@ final class Overrides {
 
     /** Adds the tables of a catalog file, in place of any of the same name. */
     static void load(Schema schema, Catalog catalog) {
+        Set<TableDraft> loaded = new HashSet<>();
         for (Table table : catalog.tables()) {
             Name name = Name.of(table.name());
             TableDraft old = schema.tables.occupant(name);
             old = old != null ? old : schema.tables.findElsewhere(name);
-            if (old != null && !(old.imported != null && catalog.tables().contains(old.imported))) {
+            if (old != null && !loaded.contains(old)) {
                 List.copyOf(old.children).forEach(old::release);
                 schema.drop(old);
             }
             TableDraft draft = schema.create(name, TableDraft.Kind.TABLE);
+            loaded.add(draft);
             draft.imported = table;
             draft.comment = table.comment();
             table.columns().forEach(column -> draft.columns.add(ColumnDraft.of(column)));
             table.droppedColumns().forEach(column -> draft.dropped.add(ColumnDraft.of(column)));
-            table.aliases().forEach(alias -> draft.formerNames.add(Name.of(alias)));
+
             if (!table.key().isEmpty()) {
                 draft.key = schema.addIndex(draft, null, Constraints.columns(draft, table.key(), 0), "pkey");
             }

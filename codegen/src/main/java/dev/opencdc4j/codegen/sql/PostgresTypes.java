@@ -60,6 +60,16 @@ final class PostgresTypes {
         Names.words(names).forEach(name -> plain(name, type));
     }
 
+    /** The types that an extension brings. Most have one, of their own name. */
+    static Set<String> ofExtension(String name) {
+        return switch (name) {
+            case "postgis" -> Names.words("geometry geography");
+            case "vector" -> Names.words("vector halfvec sparsevec");
+            case "isn" -> Names.words("isbn isbn13");
+            default -> Set.of(name);
+        };
+    }
+
     static boolean atSerial(Cursor in) {
         return in.atIdentifier()
                 && SERIALS.contains(in.copy().name().name())
@@ -67,7 +77,7 @@ final class PostgresTypes {
     }
 
     /** Reads a type; {@code undefined} is told of one that is neither built in nor defined. */
-    static SqlType read(Cursor in, Schema schema, Consumer<Name> undefined) {
+    static SqlType read(Cursor in, Schema schema, Consumer<UserType> undefined) {
         SqlType type = scalar(in, schema, undefined);
         boolean array = false;
         while (in.at("[", "array")) {
@@ -77,14 +87,18 @@ final class PostgresTypes {
         return array && !(type instanceof SqlType.ArrayOf) ? new SqlType.ArrayOf(type) : type;
     }
 
-    private static SqlType scalar(Cursor in, Schema schema, Consumer<Name> undefined) {
+    private static SqlType scalar(Cursor in, Schema schema, Consumer<UserType> undefined) {
         if (!in.atIdentifier() || in.at("not", "null", "primary", "default", "references", "unique", "check")) {
             throw in.expected("a type");
         } else if (in.take("double precision")) {
             return Objects.requireNonNull(PLAIN.get("float8"));
-        } else if (in.at(Token.Kind.QUOTED_NAME) && in.peek(0).text.equals("char")) {
-            in.next();
-            return new Fixed("\"char\"", new ColumnType.Text(1));
+        } else if (in.at(Token.Kind.QUOTED_NAME)
+                && in.peek(0).text.matches("char|bit")
+                && !in.peek(1).is("(")) {
+            // In quotes these are other types than the keywords are.
+            return in.next().text.equals("char")
+                    ? new Fixed("\"char\"", new ColumnType.Text(1))
+                    : new Fixed("\"bit\"", new ColumnType.BitString(null, true));
         }
         in.take("national");
         int line = in.line();
@@ -105,13 +119,15 @@ final class PostgresTypes {
                     : schema.types.resolve(new Name(name.schema(), name.name().substring(1)));
             type = element == null ? null : new SqlType.ArrayOf(element);
         }
-        if (type != null) {
-            return type;
-        } else if (schema.tables.find(name) == null) {
-            undefined.accept(name);
+        if (type == null) {
+            UserType placeholder = schema.types.add(new UserType(), name);
+            placeholder.defined = schema.tables.find(name) != null; // A table is a composite type too.
+            type = placeholder;
         }
-        String prefix = name.schema() == null || name.schema().equals(Namespace.PUBLIC) ? "" : name.schema() + ".";
-        return new Fixed(prefix + Names.quoteIfNeeded(name.name(), true) + modifiers(in), Simple.OPAQUE);
+        if (type instanceof UserType user && !user.defined) {
+            undefined.accept(user);
+        }
+        return in.at("(") && type instanceof UserType ? new Fixed(type.sql() + modifiers(in), Simple.OPAQUE) : type;
     }
 
     private static String modifiers(Cursor in) {

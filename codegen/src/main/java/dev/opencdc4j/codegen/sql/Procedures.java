@@ -2,6 +2,7 @@ package dev.opencdc4j.codegen.sql;
 
 import dev.opencdc4j.error.Limits;
 import dev.opencdc4j.table.TableName;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -19,10 +20,13 @@ import java.util.function.Consumer;
  * in them is tried, and a table that comes out with other columns or another key is in doubt.
  */
 final class Procedures {
-    private static final Set<String> COMPOUND = Names.words("if while loop repeat for case");
+    static final Set<String> COMPOUND = Names.words("if while loop repeat for case");
     private static final Set<String> DDL = Names.words("create alter drop rename comment");
     private static final Set<String> BEFORE_A_STATEMENT = Names.words("; begin then else loop do repeat atomic");
     private static final Set<String> GEOMETRY_CALLS = Names.words("addgeometrycolumn dropgeometrycolumn");
+
+    private static final Set<String> OTHER_CONSTRAINTS = Set.of("f", "u", "c", "FOREIGN KEY", "UNIQUE", "CHECK");
+    private static final int LONGEST_HISTORY = 500;
 
     private record Routine(Cursor body, boolean readable) {}
 
@@ -108,16 +112,15 @@ final class Procedures {
                 "type",
                 "domain",
                 "schema",
-                "("));
-        if (in.take("( )")) {
-            return define(in); // DEFINER = CURRENT_USER()
-        } else if (!in.take("function", "procedure")) {
+                "cast",
+                "operator"));
+        if (!in.take("function", "procedure")) {
             return in.at("trigger", "event");
         }
         in.take("if not exists");
         if (in.atIdentifier()) {
             String name = Names.fold(in.until(rest -> rest.at("(")).last().text);
-            int arity = in.at("(") ? in.group().list().size() : 0;
+            int arity = schema.postgres && in.at("(") ? in.group().list().size() : 0;
             routines.computeIfAbsent(name, key -> new TreeMap<>())
                     .put(arity, schema.postgres ? quotedBody(in) : new Routine(in, true));
         }
@@ -141,27 +144,27 @@ final class Procedures {
     }
 
     private void remember(Cursor in) {
-        List<Token> tokens = in.rest();
-        for (int i = 1; !schema.postgres && i + 1 < tokens.size(); i++) {
-            if (tokens.get(i).is("@")
-                    && (tokens.get(i - 1).is("into")
-                            || in.peek(i + 2).is("=")
-                            || in.peek(i + 2).is(":"))) {
-                variables.put(
-                        Names.fold(tokens.get(i + 1).text), withVariables(in).rest());
+        List<Token> known = null;
+        for (Cursor each = in.copy(); !schema.postgres && each.more(); each.next()) {
+            if (each.at("@") && isAssigned(each)) {
+                known = known != null ? known : withVariables(in).rest();
+                variables.put(Names.fold(each.peek(1).text), known.size() > LONGEST_HISTORY ? in.rest() : known);
             }
         }
+    }
+
+    private static boolean isAssigned(Cursor atSign) {
+        return atSign.peek(-1).is("into")
+                || atSign.peek(2).is("=")
+                || atSign.peek(2).is(":");
     }
 
     /** The statement, after those that set the variables in it. */
     private Cursor withVariables(Cursor in) {
         Set<Token> tokens = new LinkedHashSet<>();
-        for (int i = 0; i < in.rest().size(); i++) {
-            boolean assigned = in.peek(i - 1).is("into")
-                    || in.peek(i + 2).is("=")
-                    || in.peek(i + 2).is(":");
-            if (in.peek(i).is("@") && !assigned) {
-                tokens.addAll(variables.getOrDefault(Names.fold(in.peek(i + 1).text), List.of()));
+        for (Cursor each = in.copy(); each.more(); each.next()) {
+            if (each.at("@") && !isAssigned(each)) {
+                tokens.addAll(variables.getOrDefault(Names.fold(each.peek(1).text), List.of()));
             }
         }
         tokens.addAll(in.rest());
@@ -176,7 +179,7 @@ final class Procedures {
         /** The strings seen on the way, among which the names of the tables that are meant may be. */
         private final Set<String> strings = new LinkedHashSet<>();
 
-        private boolean readsCatalog;
+        private boolean loops;
 
         Run(int line, String cause) {
             this.line = line;
@@ -216,7 +219,7 @@ final class Procedures {
                 if (token.kind == Token.Kind.STRING) {
                     strings.add(token.text);
                 }
-                readsCatalog |= token.is("for") || token.is("cursor");
+                loops |= token.is("for") || token.is("cursor");
             }
             for (; in.more(); in.next()) {
                 String name = Names.fold(in.peek(0).text);
@@ -281,9 +284,9 @@ final class Procedures {
             TableDraft table = name.isComputed() ? null : schema.table(name, false);
             boolean reshapes = renaming
                     || (altering
-                            && (!in.more() || AlterTable.actions(in).stream().anyMatch(AlterTable::reshapes)));
+                            && (!in.more() || AlterTable.actions(in).stream().anyMatch(this::mayReshape)));
             if (creating && table == null && !name.isComputed()) {
-                table = schema.create(name, TableDraft.Kind.UNKNOWN);
+                schema.create(name, TableDraft.Kind.UNKNOWN);
             } else if (reshapes && table != null) {
                 schema.findings.doubt(line, table, cause + " builds SQL that may change its columns or key");
             } else if (reshapes && name.isComputed()) {
@@ -300,6 +303,15 @@ final class Procedures {
             }
         }
 
+        /** A constraint whose name is looked up may be the key, unless the look-up asks for other kinds. */
+        private boolean mayReshape(Cursor action) {
+            if (action.at("drop constraint") && action.sql().contains(Token.PLACEHOLDER)) {
+                boolean asksForKey = strings.contains("p") || strings.contains("PRIMARY KEY");
+                return asksForKey || Collections.disjoint(strings, OTHER_CONSTRAINTS);
+            }
+            return action.at("rename to", "set schema") || AlterTable.reshapes(action);
+        }
+
         private void doubtUnnamed() {
             List<TableDraft> named = strings.stream()
                     .filter(text -> !text.isEmpty())
@@ -309,7 +321,7 @@ final class Procedures {
                     .filter(Objects::nonNull)
                     .toList();
             String problem = cause + " builds SQL that may change the columns or key of ";
-            if (named.isEmpty() || readsCatalog) {
+            if (named.isEmpty() || loops) {
                 schema.findings.doubtAny(line, schema.tables.all(), problem + "any table");
             } else {
                 named.forEach(table -> schema.findings.doubt(line, table, problem + "this table"));

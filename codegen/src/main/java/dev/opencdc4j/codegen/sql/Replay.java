@@ -1,13 +1,11 @@
 package dev.opencdc4j.codegen.sql;
 
 import dev.opencdc4j.codegen.sql.TableDraft.Kind;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,14 +13,6 @@ import org.jspecify.annotations.Nullable;
 final class Replay {
     private static final Set<String> MODIFIERS =
             Names.words("global local temp temporary unlogged materialized recursive foreign online ignore");
-    /** Every word that starts a statement of PostgreSQL, MySQL or MariaDB, or ends a compound one. */
-    private static final Set<String> VERBS = Names.words("""
-            ( abort alter analyse analyze backup begin binlog cache call change check checkpoint checksum clone close
-            cluster comment commit copy create deallocate declare delete desc describe discard do drop end execute
-            explain fetch flush get grant handler help import insert install kill listen load lock merge move notify
-            optimize prepare purge reassign refresh reindex release rename repair replace reset resignal restart revoke
-            rollback savepoint security select set show shutdown signal start stop table truncate uninstall unlisten
-            unlock update use vacuum values with xa else elseif charset warnings nowarning connect quit exit tee""");
 
     private static final Set<String> OBJECTS = Names.words("""
             access aggregate algorithm cast collation constraint conversion data database default definer event
@@ -32,104 +22,19 @@ final class Replay {
             view""");
 
     private final Schema schema;
-    private final Procedures procedures;
-    private final Set<String> fileNames;
-    private @Nullable Journal transaction;
     private @Nullable List<String> pathOutsideTransaction;
-    private int openConditions;
 
-    Replay(Schema schema, List<Path> files) {
+    Replay(Schema schema) {
         this.schema = schema;
-        this.procedures = new Procedures(schema, this::apply);
-        this.fileNames =
-                files.stream().map(file -> String.valueOf(file.getFileName())).collect(Collectors.toSet());
     }
 
-    void read(Path file) {
-        schema.reconnect();
-        schema.findings.enter(file);
-        schema.overriding = Migrations.isOverride(file);
-        if (Migrations.isCatalog(file)) {
-            Overrides.load(schema, Migrations.catalog(file));
-        } else if (Migrations.isCode(file)) {
-            procedures.readCode(Migrations.text(file));
-        } else {
-            Script.read(file, schema.database, this::remark, schema.findings::broken, statement -> {
-                applyAtTop(statement);
-                return true;
-            });
-        }
-        openConditions = 0;
-        endTransaction();
-    }
-
-    private void remark(String comment) {
-        if (schema.overriding && comment.startsWith(Overrides.REVIEWED)) {
-            schema.findings.review(
-                    comment.substring(Overrides.REVIEWED.length()).strip());
-        }
-    }
-
-    private void applyAtTop(Cursor in) {
-        int line = in.line();
-        if (in.at(Token.Kind.COMMAND)) {
-            command(in.next().text.strip().split("\\s+", -1), line);
-        } else if (!in.at(VERBS) && !Procedures.isBlock(in)) {
-            if (in.peek(0).text.contains(Token.PLACEHOLDER)) {
-                schema.findings.doubtAny(
-                        line,
-                        schema.tables.all(),
-                        "a placeholder stands for a whole statement, which may change any table");
-            } else {
-                schema.findings.broken(in.expected("a statement"));
-            }
-        } else if (schema.postgres && in.at("begin", "start transaction", "commit", "end", "rollback", "abort")) {
-            transaction(in);
-        } else if (openConditions > 0) {
-            procedures.tentatively(line, "a statement under \\if", () -> apply(in));
-        } else if (!procedures.read(in.copy())) {
-            apply(in);
-        }
-    }
-
-    /** A line for psql or the mysql client. */
-    private void command(String[] words, int line) {
-        switch (words[0]) {
-            case "\\if" -> openConditions++;
-            case "\\endif" -> openConditions--;
-            case "\\c", "\\connect" -> schema.reconnect();
-            case "\\i", "\\ir", "\\include", "\\include_relative", "\\." -> {
-                String name = words.length < 2 ? "" : words[1].replaceAll(".*[/\\\\]|['\";]", "");
-                String problem =
-                        "the included file " + name + " is not read; add it to the sources if it shapes tables";
-                if (!fileNames.contains(name) && !name.isEmpty()) {
-                    schema.findings.doubtAny(line, name.endsWith(".sql") ? schema.tables.all() : List.of(), problem);
-                }
-            }
-            default -> {}
-        }
-    }
-
-    private void transaction(Cursor in) {
-        if (in.at("begin", "start")) {
-            transaction = transaction == null ? schema.watch() : transaction;
-            return;
-        } else if (in.at("rollback", "abort") && transaction != null) {
-            transaction.report(schema, in.line(), "a transaction that is rolled back");
-        }
-        if (!in.seek("to")) {
-            endTransaction();
-        }
-    }
-
-    private void endTransaction() {
-        Optional.ofNullable(transaction).ifPresent(schema::unwatch);
+    /** Undoes SET LOCAL. */
+    void endLocalSettings() {
         Optional.ofNullable(pathOutsideTransaction).ifPresent(this::setPath);
-        transaction = null;
         pathOutsideTransaction = null;
     }
 
-    private void apply(Cursor in) {
+    void apply(Cursor in) {
         try {
             Token first = in.peek(0);
             if (in.take("create")) {
@@ -148,8 +53,11 @@ final class Replay {
                 set(in);
             }
         } catch (Mistake e) {
-            if (!(e.conflict && schema.tentative)) {
+            if (!schema.tentative) {
                 schema.findings.broken(e);
+            } else if (!e.conflict) {
+                schema.findings.doubtAny(
+                        e.line, schema.tables.all(), "a statement that may run cannot be read: " + e.problem);
             }
         }
     }
@@ -215,14 +123,14 @@ final class Replay {
 
     private void alter(Cursor in) {
         modifiers(in);
-        if (in.take("table")
-                || (schema.postgres
-                        && in.take("view", "sequence")
-                        && in.copy().seek("rename to")
-                        && isKnown(in.copy()))) {
+        if (in.take("table")) {
             AlterTable.read(schema, in);
-        } else if (in.peek(-1).is("view") || in.peek(-1).is("sequence")) {
-            return;
+        } else if (in.take("view", "sequence")) {
+            in.take("if exists");
+            TableDraft other = schema.table(in.name(), true);
+            if (other != null && in.take("rename to")) {
+                schema.rename(other, in.name(), in.line());
+            }
         } else if (in.take("type", "domain")) {
             TypeStatements.alter(schema, in);
         } else if (in.take("index")) {
@@ -237,11 +145,6 @@ final class Replay {
         } else {
             requireObject(in);
         }
-    }
-
-    private boolean isKnown(Cursor in) {
-        in.take("if exists");
-        return schema.table(in.name(), true) != null;
     }
 
     private static <T extends Named> List<T> within(Namespace<T> namespace, String name) {
@@ -263,6 +166,8 @@ final class Replay {
             TypeStatements.drop(schema, in);
         } else if (in.take("index")) {
             Constraints.dropIndex(schema, in);
+        } else if (in.last().is("cascade") && in.take("extension")) {
+            TypeStatements.dropExtensions(schema, in);
         } else if (in.take("schema") || (!schema.postgres && in.take("database"))) {
             in.take("if exists");
             for (Cursor part : in.list()) {

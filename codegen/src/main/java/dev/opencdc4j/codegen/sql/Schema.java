@@ -5,8 +5,10 @@ import dev.opencdc4j.table.Database;
 import dev.opencdc4j.table.ReplicaIdentity;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +18,9 @@ final class Schema {
     final boolean postgres;
     /** PostgreSQL's search_path or MySQL's USE; empty while the SQL has set none. */
     final List<String> searchPath = new ArrayList<>();
+
+    /** The last path that an earlier file ended with. */
+    private final Set<String> earlierPath = new LinkedHashSet<>();
 
     final Namespace<TableDraft> tables;
     /** They hide tables of the same name until the file ends. */
@@ -33,13 +38,17 @@ final class Schema {
     Schema(Database database) {
         this.database = database;
         postgres = database == Database.POSTGRESQL;
-        tables = new Namespace<>(postgres, searchPath);
-        types = new Namespace<>(postgres, searchPath);
-        indexes = new Namespace<>(postgres, searchPath);
+        tables = new Namespace<>(postgres, searchPath, earlierPath);
+        types = new Namespace<>(postgres, searchPath, earlierPath);
+        indexes = new Namespace<>(postgres, searchPath, earlierPath);
     }
 
     /** Each file starts as a new connection would. */
     void reconnect() {
+        if (!searchPath.isEmpty()) {
+            earlierPath.clear();
+            earlierPath.addAll(searchPath);
+        }
         searchPath.clear();
         temporaries.clear();
     }
@@ -135,7 +144,14 @@ final class Schema {
             chosen = indexes.occupant(new Name(table.schema, candidate)) == null ? candidate : null;
         }
         index.name = chosen;
-        return postgres && table.isTable() ? indexes.add(index, new Name(table.schema, chosen)) : index;
+        register(index);
+        return index;
+    }
+
+    private void register(Index index) {
+        if (postgres && index.table.isTable()) {
+            indexes.add(index, new Name(index.table.schema, index.name));
+        }
     }
 
     void dropIndex(Index index) {
@@ -150,6 +166,33 @@ final class Schema {
             table.identityIndex = null;
             table.identity = ReplicaIdentity.NOTHING;
         }
+    }
+
+    /** A way back to the table's present columns and indexes, for a statement that fails half way. */
+    Runnable checkpoint(TableDraft table) {
+        List<Runnable> undo =
+                new ArrayList<>(List.of(restorer(table.columns), restorer(table.dropped), restorer(table.indexes)));
+        table.columns.forEach(column -> undo.add(column.checkpoint()));
+        table.indexes.forEach(index -> undo.add(restorer(index.columns)));
+        Index key = table.key;
+        Index identityIndex = table.identityIndex;
+        ReplicaIdentity identity = table.identity;
+        return () -> {
+            table.indexes.forEach(indexes::remove);
+            undo.forEach(Runnable::run);
+            table.indexes.forEach(this::register);
+            table.key = key;
+            table.identityIndex = identityIndex;
+            table.identity = identity;
+        };
+    }
+
+    static <T> Runnable restorer(List<T> list) {
+        List<T> saved = List.copyOf(list);
+        return () -> {
+            list.clear();
+            list.addAll(saved);
+        };
     }
 
     /** Starts to note which tables change. */

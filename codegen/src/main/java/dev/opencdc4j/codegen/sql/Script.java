@@ -12,44 +12,75 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/** The statements of a file, or of SQL within SQL. */
-final class Script {
-    private Script() {}
+/** A file that is being read, statement by statement. Row data in it may hold any bytes. */
+final class Script implements AutoCloseable {
+    private final Path file;
+    private final Reader reader;
+    private final Input in;
+    private final Splitter splitter;
+    private final Consumer<Mistake> mistakes;
+    private boolean started;
 
-    /** Shows {@code action} each statement for as long as it returns true. Row data may hold any bytes. */
-    static void read(
-            Path file,
-            Database database,
-            Consumer<String> remarks,
-            Consumer<Mistake> mistakes,
-            Predicate<Cursor> action) {
-        try (Reader reader = new InputStreamReader(Files.newInputStream(file), StandardCharsets.UTF_8)) {
-            Input in = new Input(reader, 1);
-            if (in.peek(0) == 0 || in.peek(1) == 0 || in.at("\uFFFD\uFFFD")) {
-                mistakes.accept(Mistake.syntax(1, "the file is UTF-16 or binary; save it as SQL text in UTF-8"));
-                return;
-            } else if (in.at("PGDMP") || in.at("\037\uFFFD") || in.at("PK\003\004")) {
-                mistakes.accept(Mistake.syntax(1, "the file is an archive; unpack it to SQL text (pg_restore -s -f)"));
-                return;
-            }
-            Splitter splitter = new Splitter(new Lexer(in, database, remarks), database, mistakes);
-            Cursor statement = splitter.next();
-            while (statement != null && action.test(statement)) {
-                statement = splitter.next();
-            }
-        } catch (IOException | UncheckedIOException e) {
+    Script(Path file, Database database, Consumer<String> remarks, Consumer<Mistake> mistakes) {
+        this.file = file;
+        this.mistakes = mistakes;
+        try {
+            reader = new InputStreamReader(Files.newInputStream(file), StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw Migrations.unreadable(file, e);
+        }
+        in = new Input(reader, 1);
+        splitter = new Splitter(new Lexer(in, database, remarks), database, mistakes);
+    }
+
+    /** The next statement, or null at the end. */
+    @Nullable
+    Cursor next() {
+        try {
+            boolean readable = started || isText();
+            started = true;
+            return readable ? splitter.next() : null;
+        } catch (UncheckedIOException e) {
             throw Migrations.unreadable(file, e);
         }
     }
 
-    /** The tokens of a routine's body, or of SQL in a string, up to a quote that is never closed. */
+    /** Whether a mistake was reported for the statement that {@link #next} returned. */
+    boolean lastWasBroken() {
+        return splitter.broken;
+    }
+
+    private boolean isText() {
+        if (in.at("PGDMP") || in.at("\037\uFFFD") || in.at("PK\003\004")) {
+            mistakes.accept(Mistake.syntax(1, "the file is an archive; unpack it to SQL text"));
+        } else if (in.peek(0) == 0 || in.peek(1) == 0 || in.at("\uFFFD\uFFFD")) {
+            mistakes.accept(Mistake.syntax(1, "the file is UTF-16 or binary; save it as SQL text in UTF-8"));
+        } else {
+            return true;
+        }
+        return false;
+    }
+
+    @Override
+    public void close() {
+        try {
+            reader.close();
+        } catch (IOException e) {
+            throw Migrations.unreadable(file, e);
+        }
+    }
+
+    /** The tokens of a routine's body, or of SQL in a string. A placeholder stands for a rest that is unreadable. */
     static Cursor tokens(String sql, int firstLine, Database database) {
         Lexer lexer = new Lexer(new Input(new StringReader(sql), firstLine), database, remark -> {});
         List<Token> tokens = new ArrayList<>();
         try {
+            int depth = 0;
             for (Token token = lexer.next(); token.kind != Token.Kind.END; token = lexer.next()) {
+                depth = Math.max(0, depth + token.nesting());
+                Splitter.checkDepth(depth, token);
                 tokens.add(token);
             }
         } catch (Mistake e) {

@@ -7,6 +7,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -16,16 +17,22 @@ final class Splitter {
     private static final Set<String> DATA = Names.words("insert replace update delete merge values load");
     private static final Set<String> ROUTINES = Names.words("procedure function trigger event rule");
     private static final Set<String> OTHER_OBJECTS = Names.words("table view index type domain schema database as on");
-    private static final Set<String> COMPOUND = Names.words("if while loop repeat for case");
+
     private static final Set<String> ENDS_UNCOUNTED = Names.words("if while loop repeat for");
     private static final Set<String> TABLE_VERBS = Names.words("create alter drop rename");
-    private static final Set<String> MAY_HOLD_DDL = Names.words("grant revoke explain show");
+    private static final Set<String> MAY_HOLD_DDL =
+            Names.words("grant revoke explain show schema publication extension default");
     private static final int HEAD = 16;
 
     private final Lexer lexer;
     private final boolean postgres;
     private final Consumer<Mistake> mistakes;
+    /** The first token of the next statement, if the last one ran into it. */
+    private @Nullable Token held;
+
     private Token next = new Token(Kind.SYMBOL, ";", 0);
+    /** Whether the last statement's brackets or blocks do not balance. */
+    boolean broken;
 
     Splitter(Lexer lexer, Database database, Consumer<Mistake> mistakes) {
         this.lexer = lexer;
@@ -33,7 +40,13 @@ final class Splitter {
         this.mistakes = mistakes;
     }
 
-    /** The next statement whose quotes and brackets are whole, or null at the end. */
+    static void checkDepth(int depth, Token token) {
+        if (depth > Limits.DEFAULT.depth()) {
+            throw Mistake.syntax(token.line, "brackets are nested more than " + Limits.DEFAULT.depth() + " deep");
+        }
+    }
+
+    /** The next statement, or null at the end or after a quote that is never closed. */
     @Nullable
     Cursor next() {
         try {
@@ -51,7 +64,9 @@ final class Splitter {
     }
 
     private @Nullable Cursor statement() {
-        Token first = advance();
+        Token first = held != null ? held : advance();
+        held = null;
+        broken = false;
         if (first.kind == Kind.COMMAND && !first.text.isEmpty()) {
             return new Cursor(List.of(first), postgres);
         } else if (first.is(";") || first.kind == Kind.COMMAND) {
@@ -60,8 +75,11 @@ final class Splitter {
         Pending statement = new Pending(first);
         while (next.kind != Kind.END && next.kind != Kind.COMMAND && !(next.is(";") && statement.mayEnd())) {
             Token token = advance();
-            if (token.startsLine && TABLE_VERBS.contains(token.keyword) && next.is("table") && statement.isSimple()) {
-                statement.fail(token.line, "the statement before this one has no end; add a semicolon");
+            if (startsStatement(token) && statement.isSimple()) {
+                mistakes.accept(
+                        Mistake.syntax(token.line, "the statement before this one has no end; add a semicolon"));
+                held = token;
+                break;
             }
             statement.add(token);
             if (first.is("use") && next.startsLine) {
@@ -73,14 +91,19 @@ final class Splitter {
             statement.tokens.add(0, new Token(Kind.WORD, "execute", first.line));
         }
         Cursor cursor = statement.finish();
-        if (cursor != null) {
-            obey(cursor.copy());
-            if (next.is(";")) {
-                Token end = advance();
-                cursor.last().commentAfter = Comments.join(cursor.last().commentAfter, end.commentAfter);
-            }
+        obey(cursor.copy());
+        if (next.is(";")) {
+            Token end = advance();
+            cursor.last().commentAfter = Comments.join(cursor.last().commentAfter, end.commentAfter);
         }
         return cursor;
+    }
+
+    private boolean startsStatement(Token token) {
+        return token.startsLine
+                && (next.is("table")
+                        ? TABLE_VERBS.contains(token.keyword)
+                        : token.is("create") && OTHER_OBJECTS.contains(next.keyword));
     }
 
     private Token advance() {
@@ -128,7 +151,8 @@ final class Splitter {
             previous = first;
             data = DATA.contains(first.keyword);
             lexer.quotes().discarding = data;
-            routine = !postgres && (COMPOUND.contains(first.keyword) || (first.is("begin") && next.is("not")));
+            routine =
+                    !postgres && (Procedures.COMPOUND.contains(first.keyword) || (first.is("begin") && next.is("not")));
             objectNamed = !first.is("create") && !first.is("alter");
             add(first);
         }
@@ -141,14 +165,13 @@ final class Splitter {
             if (routine && !previous.is(".") && brackets.isEmpty()) {
                 countBlocks(token);
             }
-            if (token.nesting() > 0 && brackets.size() >= Limits.DEFAULT.depth()) {
-                fail(token.line, "brackets are nested more than " + Limits.DEFAULT.depth() + " deep");
-            } else if (token.nesting() > 0) {
+            if (token.nesting() > 0) {
                 brackets.push(token);
+                checkDepth(brackets.size(), token);
             } else if (token.nesting() < 0 && brackets.poll() == null) {
                 fail(token.line, "this " + token.text + " closes nothing; remove it, or add the opening bracket");
             }
-            if (!data) {
+            if (!data || token == first) {
                 tokens.add(token);
             }
             previous = token;
@@ -170,16 +193,13 @@ final class Splitter {
         boolean isSimple() {
             return !routine
                     && !MAY_HOLD_DDL.contains(first.keyword)
-                    && !(tokens.size() > 1 && tokens.get(1).is("schema"))
-                    && !(tokens.size() > 1
-                            && (tokens.get(1).is("publication") || tokens.get(1).is("extension")));
+                    && !(tokens.size() > 1 && MAY_HOLD_DDL.contains(tokens.get(1).keyword));
         }
 
         void fail(int line, String problem) {
             mistake = mistake == null ? Mistake.syntax(line, problem) : mistake;
         }
 
-        @Nullable
         Cursor finish() {
             Token open = brackets.peekLast();
             if (open != null) {
@@ -187,11 +207,9 @@ final class Splitter {
             } else if (blocks > 0 && next.kind == Kind.END && !lexer.hasOwnDelimiter()) {
                 fail(first.line, "the routine that starts here never ends; add its END");
             }
-            if (mistake != null) {
-                mistakes.accept(mistake);
-                return null;
-            }
-            return new Cursor(data ? List.of(first) : tokens, postgres);
+            broken = mistake != null;
+            Optional.ofNullable(mistake).ifPresent(mistakes);
+            return new Cursor(tokens, postgres);
         }
     }
 }

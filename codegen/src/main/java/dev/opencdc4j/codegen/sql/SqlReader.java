@@ -1,6 +1,7 @@
 package dev.opencdc4j.codegen.sql;
 
 import dev.opencdc4j.error.OpenCdcException;
+import dev.opencdc4j.error.OpenCdcException.Kind;
 import dev.opencdc4j.table.Catalog;
 import dev.opencdc4j.table.Column;
 import dev.opencdc4j.table.Database;
@@ -8,103 +9,119 @@ import dev.opencdc4j.table.Default;
 import dev.opencdc4j.table.Table;
 import dev.opencdc4j.table.TableName;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The way into this package. It is public only for {@code Sources}. */
 public final class SqlReader {
-    private SqlReader() {}
+    private static final String SETTING = "`database` in the plugin, or --database";
+
+    private final List<Path> files;
+    private final List<Path> scripts;
 
     /** What {@code Problem} is made from. */
     public record Finding(
             String location, String message, @Nullable TableName table, boolean blocking) {}
 
     /** What {@code Sources.Result} is made from. */
-    public record Outcome(Catalog catalog, List<Finding> findings, List<Path> files) {}
-
-    public static Outcome read(List<Path> paths, @Nullable Database stated) {
-        List<Path> files = Migrations.files(paths);
-        List<Path> scripts = files.stream()
-                .filter(file -> !Migrations.isCatalog(file) && !Migrations.isCode(file))
-                .toList();
-        Detection.Sign sign = Detection.find(scripts).orElse(null);
-        if (sign != null
-                && stated != null
-                && (stated == Database.POSTGRESQL) != (sign.database() == Database.POSTGRESQL)) {
-            throw new OpenCdcException(
-                            OpenCdcException.Kind.SETTINGS,
-                            "this is SQL for " + sign.database().id() + ", but the database is given as " + stated.id()
-                                    + "; correct `database` or --database")
-                    .at(sign.file() + ":" + sign.line());
-        } else if (stated != null || sign == null) {
-            return stated != null ? replay(files, stated, stated) : eitherWay(files, scripts);
+    public record Outcome(Catalog catalog, List<Finding> findings, List<Path> files) {
+        private Stream<Finding> blocking() {
+            return findings.stream().filter(Finding::blocking);
         }
-        Database shown = sign.database() == Database.MYSQL ? Detection.mysqlOrMariadb(scripts) : sign.database();
-        return replay(files, shown, shown);
     }
 
-    private static Outcome replay(List<Path> files, Database grammar, @Nullable Database database) {
+    private record Fact(String subject, List<?> value) {}
+
+    private SqlReader(List<Path> files) {
+        this.files = files;
+        scripts = files.stream()
+                .filter(file -> !Migrations.isCatalog(file) && !Migrations.isCode(file))
+                .toList();
+    }
+
+    public static Outcome read(List<Path> paths, @Nullable Database stated) {
+        return new SqlReader(Migrations.files(paths)).read(stated);
+    }
+
+    private Outcome read(@Nullable Database stated) {
+        Detection.Sign sign = Detection.find(scripts).orElse(null);
+        if (stated == null) {
+            return sign != null
+                    ? replayAs(sign.database())
+                    : scripts.isEmpty() ? replay(Database.POSTGRESQL, null) : eitherWay();
+        }
+        Outcome outcome = replay(stated, stated);
+        if (sign != null
+                && (stated == Database.POSTGRESQL) != (sign.database() == Database.POSTGRESQL)
+                && !outcome.findings.isEmpty()) {
+            String problem =
+                    "this is SQL for " + sign.database().id() + ", not " + stated.id() + "; correct " + SETTING;
+            throw new OpenCdcException(Kind.SETTINGS, problem).at(sign.file() + ":" + sign.line());
+        }
+        return outcome;
+    }
+
+    private Outcome replayAs(Database shown) {
+        Database database = shown == Database.MYSQL ? Detection.mysqlOrMariadb(scripts) : shown;
+        return replay(database, database);
+    }
+
+    private Outcome replay(Database grammar, @Nullable Database database) {
         Schema schema = new Schema(grammar);
-        Replay replay = new Replay(schema, files);
-        files.forEach(replay::read);
+        Session session = new Session(schema, files);
+        files.forEach(session::read);
         return new Outcome(schema.catalog(database), schema.findings.settle(schema), files);
     }
 
-    /** SQL that does not show its database is read as each, and is good if that makes no difference. */
-    private static Outcome eitherWay(List<Path> files, List<Path> scripts) {
-        Outcome postgres = replay(files, Database.POSTGRESQL, null);
-        Outcome mysql = replay(files, Database.MARIADB, null);
-        if (postgres.findings.isEmpty() && isBlocked(mysql)) {
-            return replay(files, Database.POSTGRESQL, Database.POSTGRESQL);
-        } else if (mysql.findings.isEmpty() && isBlocked(postgres)) {
-            Database database = Detection.mysqlOrMariadb(scripts);
-            return replay(files, database, database);
+    /** SQL that does not show its database is read as each, and is good if only one can or it makes no difference. */
+    private Outcome eitherWay() {
+        Outcome postgres = replay(Database.POSTGRESQL, null);
+        Outcome mysql = replay(Database.MARIADB, null);
+        if (postgres.findings.isEmpty() && mysql.blocking().findAny().isPresent()) {
+            return replayAs(Database.POSTGRESQL);
+        } else if (mysql.findings.isEmpty() && postgres.blocking().findAny().isPresent()) {
+            return replayAs(Database.MYSQL);
         }
-        List<String> one = facts(postgres.catalog, true);
-        List<String> other = facts(mysql.catalog, false);
-        if (one.equals(other)) {
+        Set<Fact> one = facts(postgres.catalog, true);
+        Set<Fact> other = facts(mysql.catalog, false);
+        Optional<Fact> difference = Stream.concat(one.stream(), other.stream())
+                .filter(fact -> !one.contains(fact) || !other.contains(fact))
+                .findFirst();
+        if (difference.isEmpty()) {
             return postgres;
         }
-        Set<String> shared = new HashSet<>(other);
-        String difference =
-                one.stream().filter(fact -> !shared.contains(fact)).findFirst().orElse("the tables\n");
-        String broken = postgres.findings.stream()
-                .filter(each -> each.blocking
-                        && mysql.findings.stream()
-                                .anyMatch(same -> same.blocking && same.location.equals(each.location)))
+        Set<String> places = mysql.blocking().map(Finding::location).collect(Collectors.toSet());
+        String eitherWay = postgres.blocking()
+                .filter(each -> places.contains(each.location))
                 .map(each -> "\n" + each.location + ": " + each.message)
                 .collect(Collectors.joining());
-        throw new OpenCdcException(
-                        OpenCdcException.Kind.SETTINGS,
-                        "the SQL does not show which database it is for, and "
-                                + difference.substring(0, difference.indexOf('\n'))
-                                + " would differ; set `database` in the plugin, or pass --database, to postgresql, mysql or mariadb"
-                                + broken)
-                .at(scripts.get(0).toString());
+        String problem = "the SQL does not show which database it is for, and " + difference.get().subject
+                + " depends on that; set " + SETTING + ", to postgresql, mysql or mariadb" + eitherWay;
+        throw new OpenCdcException(Kind.SETTINGS, problem).at(scripts.get(0).toString());
     }
 
-    private static boolean isBlocked(Outcome outcome) {
-        return outcome.findings.stream().anyMatch(Finding::blocking);
-    }
-
-    /** All that a reader relies on: for each fact, what it is about and, on a second line, what it says. */
-    private static List<String> facts(Catalog catalog, boolean postgres) {
-        List<String> facts = new ArrayList<>();
+    /** All that a reader of events relies on. PostgreSQL does not stream generated columns. */
+    private static Set<Fact> facts(Catalog catalog, boolean postgres) {
+        Set<Fact> facts = new LinkedHashSet<>();
         for (Table table : catalog.tables()) {
-            facts.add("table " + table.name() + "\n" + table.key());
+            facts.add(new Fact("table " + table.name(), table.key()));
             for (Column column : table.columns()) {
-                List<?> meaning = List.of(
-                        column.name(),
-                        column.type(),
-                        column.nullable(),
-                        constant(column.defaultValue()),
-                        column.nullable() ? constant(column.backfill()) : "",
-                        postgres && column.generated() && table.database().isEmpty());
-                facts.add("column " + table.name() + "." + column.name() + "\n" + meaning);
+                boolean withheld =
+                        postgres && column.generated() && table.database().isEmpty();
+                Object backfill = column.nullable() ? constant(column.backfill()) : "";
+                facts.add(new Fact(
+                        "column " + table.name() + "." + column.name(),
+                        List.of(
+                                column.type(),
+                                column.nullable(),
+                                constant(column.defaultValue()),
+                                backfill,
+                                withheld)));
             }
         }
         return facts;

@@ -94,12 +94,21 @@ final class TableDraft extends Named {
 
     void requireFree(String columnName, int line) {
         if (find(columnName) != null) {
-            throw Mistake.conflict(line, "the table already has a column " + columnName);
+            throw duplicate(columnName, line);
         }
+    }
+
+    static Mistake duplicate(String columnName, int line) {
+        return Mistake.conflict(line, "the table already has a column " + columnName);
     }
 
     void add(ColumnDraft column, int line) {
         requireFree(column.name, line);
+        append(column, line);
+    }
+
+    /** Adds a column whose name may yet be freed. */
+    void append(ColumnDraft column, int line) {
         if (columns.size() >= Limits.DEFAULT.columns()) {
             throw Mistake.syntax(line, "a table has at most " + Limits.DEFAULT.columns() + " columns");
         }
@@ -187,6 +196,7 @@ final class TableDraft extends Named {
             aliases.add(each.declaredName());
             each.formerNames.stream().filter(taken.negate()).forEach(aliases::add);
         }
+        Optional.ofNullable(imported).ifPresent(known -> known.aliases().forEach(alias -> aliases.add(Name.of(alias))));
         aliases.forEach(alias -> table.alias(alias.toTableName()));
         return table.build();
     }

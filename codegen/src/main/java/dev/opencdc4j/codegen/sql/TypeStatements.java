@@ -2,11 +2,14 @@ package dev.opencdc4j.codegen.sql;
 
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.internal.json.Plain;
+import dev.opencdc4j.table.ColumnType;
 import dev.opencdc4j.table.Default;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL's CREATE, ALTER and DROP of types and domains. Each method starts after the word TYPE or DOMAIN. */
 final class TypeStatements {
@@ -16,9 +19,10 @@ final class TypeStatements {
         int line = in.line();
         Name name = in.name();
         UserType type = new UserType();
+        type.defined = true;
         if (domain) {
             in.take("as");
-            type.underlying = read(schema, in, "the domain " + name);
+            type.underlying = read(schema, null, "the domain " + name, in);
             type.defaultValue = type.underlying instanceof UserType inner ? inner.defaultValue : Default.NONE;
             while (in.more()) {
                 if (!option(schema, type, in)) {
@@ -37,29 +41,30 @@ final class TypeStatements {
         UserType old = schema.overriding ? schema.types.resolve(name) : schema.types.occupant(name);
         if (old == null) {
             schema.types.add(type, name);
-        } else if (!schema.tentative && !type.uses(old)) {
+        } else if ((!schema.tentative || !old.defined) && !type.uses(old)) {
+            old.defined = true;
+            old.attributes.clear();
+            old.attributes.addAll(type.attributes);
             old.labels = type.labels;
             old.underlying = type.underlying;
             old.notNull = type.notNull;
             old.defaultValue = type.defaultValue;
-        } else if (old.labels == null
-                ? !old.base().sql().equals(type.base().sql()) && domain
-                : !old.labels.equals(type.labels)) {
+        } else if (!old.logical()
+                .equals(type.labels == null ? type.logical() : new ColumnType.Enumeration(old.name, type.labels))) {
             schema.findings.note(
                     line, null, "the type " + name + " may be defined anew here; its earlier definition is kept");
         }
     }
 
-    private static SqlType read(Schema schema, Cursor in, String user) {
+    /** Reads the type of a column or domain, and reports one that is never defined. */
+    static SqlType read(Schema schema, @Nullable TableDraft table, String user, Cursor in) {
         int line = in.line();
-        return PostgresTypes.read(
-                in,
-                schema,
-                name -> schema.findings.note(
-                        line,
-                        null,
-                        user + " has the type " + name
-                                + ", which the SQL does not define, so its values count as not streamed"));
+        return PostgresTypes.read(in, schema, type -> {
+            String problem = user + " has the type " + type.sql() + ", which the SQL does not define, so it counts as"
+                    + " not streamed; if it is an enum or a domain, add its definition to the sources";
+            schema.findings.noteWhile(
+                    () -> !type.defined && (table == null || schema.tables.contains(table)), line, table, problem);
+        });
     }
 
     private static boolean option(Schema schema, UserType domain, Cursor in) {
@@ -165,6 +170,22 @@ final class TypeStatements {
             schema.types.all().stream().filter(each -> each.uses(type)).toList().forEach(schema.types::remove);
         }
         schema.types.remove(type);
+    }
+
+    /** After DROP EXTENSION, with CASCADE: the columns that have its types go with it. */
+    static void dropExtensions(Schema schema, Cursor in) {
+        in.take("if exists");
+        for (Cursor part : in.list()) {
+            String extension = part.identifier();
+            Set<String> types = PostgresTypes.ofExtension(extension);
+            for (TableDraft table : schema.tables.all()) {
+                table.columns.stream()
+                        .filter(column ->
+                                types.contains(column.type.base().sql().replaceFirst("[(\\[].*", "")))
+                        .toList()
+                        .forEach(column -> schema.dropColumn(table, column));
+            }
+        }
     }
 
     private static void forEachUse(Schema schema, UserType type, BiConsumer<TableDraft, ColumnDraft> action) {

@@ -16,6 +16,9 @@ final class UserType extends Named implements SqlType {
     @Nullable
     SqlType underlying;
 
+    /** False for a type that is only used so far; a later file or an override may define it. */
+    boolean defined;
+
     boolean notNull;
     Default defaultValue = Default.NONE;
     /** A composite's attributes. */
