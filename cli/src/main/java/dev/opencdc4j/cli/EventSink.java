@@ -24,7 +24,7 @@ interface EventSink<T> {
     /** Told of each tombstone that was left out. */
     default void skipped(Tombstone tombstone) {}
 
-    /** Told of an event whose values may be encoded and were left as they are. Returns whether the user now knows. */
+    /** Told of an event whose values may be encoded and were left as they are. True if it will tell the user itself. */
     default boolean reportsPassedThrough(Event event) {
         return false;
     }

@@ -99,7 +99,9 @@ final class EventStream {
 
     private sealed interface Outcome<T> {}
 
-    private record Read<T>(Entry entry, Message message, List<Event> events, List<T> prepared) implements Outcome<T> {}
+    private record Read<T>(Entry entry, Message message, List<Prepared<T>> events) implements Outcome<T> {}
+
+private record Prepared<T>(Event event, boolean passedThrough, T result) {}
 
     private record Failed<T>(Entry entry, OpenCdcException failure) implements Outcome<T> {}
 
@@ -163,11 +165,12 @@ final class EventStream {
         private Outcome<T> read(Entry entry) {
             try {
                 Message message = entry.message();
-                List<Event> events = Objects.requireNonNull(reader).read(message);
-                List<T> prepared = new ArrayList<>(events.size());
-                events.forEach(event -> prepared.add(sink.prepare(event)));
-                return new Read<>(entry, message, events, prepared);
-            } catch (OpenCdcException e) {
+                EventReader known = Objects.requireNonNull(reader);
+List<Prepared<T>> events = new ArrayList<>(1);
+for (Event event : known.read(message)) {
+events.add(new Prepared<>(event, known.passesThrough(event), sink.prepare(event)));
+}
+return new Read<>(entry, message, events); } catch (OpenCdcException e) {
                 return new Failed<>(entry, e);
             }
         }
@@ -196,14 +199,13 @@ final class EventStream {
 
         private void accept(Read<T> read) {
             try {
-                List<T> kept = new ArrayList<>(read.prepared.size());
-                for (int i = 0; i < read.prepared.size(); i++) {
-                    Event event = read.events.get(i);
-                    if (tombstones.keeps(read.message, event)) {
-                        notice(event);
-                        kept.add(read.prepared.get(i));
-                    } else {
-                        sink.skipped((Tombstone) event);
+                List<T> kept = new ArrayList<>(read.events.size());
+for (Prepared<T> each : read.events) {
+if (tombstones.keeps(read.message, each.event)) {
+notice(each.event, each.passedThrough);
+kept.add(each.result);
+} else {
+sink.skipped((Tombstone) each.event);
                     }
                 }
                 sink.accept(kept);
@@ -212,11 +214,11 @@ final class EventStream {
             }
         }
 
-        private void notice(Event event) {
+        private void notice(Event event, boolean passedThrough) {
             if (event instanceof ChangeRecord || event instanceof Tombstone) {
                 event.metadata().table().ifPresent(tablesInUse::add);
             }
-            if (Objects.requireNonNull(reader).passesThrough(event) && !sink.reportsPassedThrough(event)) {
+            if (passedThrough && !sink.reportsPassedThrough(event)) {
                 noteUntyped(event);
             }
         }

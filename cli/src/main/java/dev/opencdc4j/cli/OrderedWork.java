@@ -16,8 +16,10 @@ import java.util.function.Function;
  * holds a few megabytes of items at most, and starts no thread for input that fits one batch.
  */
 final class OrderedWork<I, O> implements AutoCloseable {
-    private static final int BATCH_ITEMS = 512;
-    private static final int BATCH_BYTES = 128 << 10;
+    /** Results that wait are copied by each garbage collection: large batches are slower. */
+private static final int BATCH_ITEMS = 32;
+
+    private static final int BATCH_BYTES = 96 << 10;
     private static final int PENDING_BYTES = 4 << 20;
 
     private final int threads = Runtime.getRuntime().availableProcessors();
