@@ -101,7 +101,7 @@ final class EventStream {
 
     private record Read<T>(Entry entry, Message message, List<Prepared<T>> events) implements Outcome<T> {}
 
-private record Prepared<T>(Event event, boolean passedThrough, T result) {}
+    private record Prepared<T>(Event event, boolean passedThrough, T result) {}
 
     private record Failed<T>(Entry entry, OpenCdcException failure) implements Outcome<T> {}
 
@@ -166,11 +166,12 @@ private record Prepared<T>(Event event, boolean passedThrough, T result) {}
             try {
                 Message message = entry.message();
                 EventReader known = Objects.requireNonNull(reader);
-List<Prepared<T>> events = new ArrayList<>(1);
-for (Event event : known.read(message)) {
-events.add(new Prepared<>(event, known.passesThrough(event), sink.prepare(event)));
-}
-return new Read<>(entry, message, events); } catch (OpenCdcException e) {
+                List<Prepared<T>> events = new ArrayList<>(1);
+                for (Event event : known.read(message)) {
+                    events.add(new Prepared<>(event, known.passesThrough(event), sink.prepare(event)));
+                }
+                return new Read<>(entry, message, events);
+            } catch (OpenCdcException e) {
                 return new Failed<>(entry, e);
             }
         }
@@ -200,12 +201,12 @@ return new Read<>(entry, message, events); } catch (OpenCdcException e) {
         private void accept(Read<T> read) {
             try {
                 List<T> kept = new ArrayList<>(read.events.size());
-for (Prepared<T> each : read.events) {
-if (tombstones.keeps(read.message, each.event)) {
-notice(each.event, each.passedThrough);
-kept.add(each.result);
-} else {
-sink.skipped((Tombstone) each.event);
+                for (Prepared<T> each : read.events) {
+                    if (tombstones.keeps(read.message, each.event)) {
+                        notice(each.event, each.passedThrough);
+                        kept.add(each.result);
+                    } else {
+                        sink.skipped((Tombstone) each.event);
                     }
                 }
                 sink.accept(kept);

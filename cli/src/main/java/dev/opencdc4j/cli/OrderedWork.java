@@ -4,10 +4,10 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -17,7 +17,7 @@ import java.util.function.Function;
  */
 final class OrderedWork<I, O> implements AutoCloseable {
     /** Results that wait are copied by each garbage collection: large batches are slower. */
-private static final int BATCH_ITEMS = 32;
+    private static final int BATCH_ITEMS = 32;
 
     private static final int BATCH_BYTES = 96 << 10;
     private static final int PENDING_BYTES = 4 << 20;
@@ -28,6 +28,8 @@ private static final int BATCH_ITEMS = 32;
     private final ExecutorService pool = Executors.newFixedThreadPool(threads, task -> {
         Thread thread = new Thread(task, "opencdc-worker");
         thread.setDaemon(true);
+        // Outside a task only lack of memory ends a worker, and the caller will meet and report that too.
+        thread.setUncaughtExceptionHandler((worker, failure) -> {});
         return thread;
     });
     private final Deque<Pending<O>> pending = new ArrayDeque<>();
@@ -35,7 +37,7 @@ private static final int BATCH_ITEMS = 32;
     private List<I> batch = new ArrayList<>();
     private long batchBytes;
 
-    private record Pending<O>(CompletableFuture<List<O>> results, long bytes) {}
+    private record Pending<O>(FutureTask<List<O>> results, long bytes) {}
 
     OrderedWork(Function<I, O> work, Consumer<O> consumer) {
         this.work = work;
@@ -50,8 +52,10 @@ private static final int BATCH_ITEMS = 32;
         }
         long weight = batchBytes;
         List<I> items = takeBatch();
-        pending.add(new Pending<>(
-                CompletableFuture.supplyAsync(() -> items.stream().map(work).toList(), pool), weight));
+        FutureTask<List<O>> task =
+                new FutureTask<>(() -> items.stream().map(work).toList());
+        pool.execute(task);
+        pending.add(new Pending<>(task, weight));
         pendingBytes += weight;
         while (pending.size() > 4 * threads || pendingBytes > PENDING_BYTES) {
             handOnOldest();
@@ -77,13 +81,18 @@ private static final int BATCH_ITEMS = 32;
     private void handOnOldest() {
         Pending<O> oldest = pending.remove();
         pendingBytes -= oldest.bytes;
+        // Does nothing if a worker has begun it.
+        oldest.results.run();
         try {
-            oldest.results.join().forEach(consumer);
-        } catch (CompletionException e) {
+            oldest.results.get().forEach(consumer);
+        } catch (ExecutionException e) {
             if (e.getCause() instanceof Error error) {
                 throw error;
             }
-            throw e;
+            throw new IllegalStateException(e.getCause());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException(e);
         }
     }
 

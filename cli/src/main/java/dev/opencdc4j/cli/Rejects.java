@@ -7,6 +7,7 @@ import dev.opencdc4j.cli.internal.output.Stdio;
 import dev.opencdc4j.error.OpenCdcException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What becomes of bad events: with a file they are kept there as they came, and without one the first stops the run. */
@@ -28,24 +29,22 @@ final class Rejects implements AutoCloseable {
         }
         count++;
         stdio.note(failure.getMessage());
-        try {
-            entry.copyTo(output);
-        } catch (IOException e) {
-            throw new IoFailure(String.valueOf(file), e);
-        }
-        output.write('\n');
+        use(kept -> {
+            try {
+                entry.copyTo(kept);
+            } catch (IOException e) {
+                throw new IoFailure(String.valueOf(file), e);
+            }
+            kept.write('\n');
+        });
     }
 
     void flush() {
-        if (output != null) {
-            output.flush();
-        }
+        use(Output::flush);
     }
 
     void commit() {
-        if (output != null) {
-            output.commit();
-        }
+        use(Output::commit);
     }
 
     /** Says how many there were, and gives the exit code. */
@@ -59,8 +58,17 @@ final class Rejects implements AutoCloseable {
 
     @Override
     public void close() {
-        if (output != null) {
-            output.close();
+        use(Output::close);
+    }
+
+    private void use(Consumer<Output> step) {
+        try {
+            if (output != null) {
+                step.accept(output);
+            }
+        } catch (IoFailure e) {
+            // A closed pipe ends a run quietly only where the result goes.
+            throw e.isClosedPipe() ? new IoFailure(String.valueOf(file), "the pipe for the rejects was closed") : e;
         }
     }
 }

@@ -30,7 +30,7 @@ final class Survey implements EventSink<Event> {
     private static final int BAD_MESSAGES_SHOWN = 10;
 
     private final Catalog catalog;
-    private final Map<Optional<TableName>, TableSurvey> tables = new HashMap<>();
+    private final Map<Optional<String>, List<TableSurvey>> tables = new HashMap<>();
     private final Map<String, Long> kinds = new TreeMap<>();
     private final List<String> firstBad = new ArrayList<>();
     private long good;
@@ -108,8 +108,19 @@ final class Survey implements EventSink<Event> {
         }
     }
 
+    /** A tombstone names less of its table than a change does. */
     private TableSurvey tableOf(Event event) {
-        return tables.computeIfAbsent(event.metadata().table(), name -> new TableSurvey(name.orElse(null), catalog));
+        Optional<TableName> name = event.metadata().table();
+        List<TableSurvey> namesakes =
+                tables.computeIfAbsent(name.map(TableName::qualified), first -> new ArrayList<>());
+        for (TableSurvey table : namesakes) {
+            if (name.map(table::mayBe).orElse(true)) {
+                return table;
+            }
+        }
+        TableSurvey added = new TableSurvey(name.orElse(null), catalog);
+        namesakes.add(added);
+        return added;
     }
 
     boolean foundBadMessages() {
@@ -132,6 +143,7 @@ final class Survey implements EventSink<Event> {
         }
         StringBuilder text = new StringBuilder("Stream\n").append(Words.columns(facts));
         List<TableSurvey> sorted = tables.values().stream()
+                .flatMap(List::stream)
                 .sorted(Comparator.comparing(TableSurvey::name))
                 .toList();
         if (!sorted.isEmpty()) {

@@ -66,6 +66,10 @@ final class TableSurvey {
         return name == null ? "(no table)" : name.toString();
     }
 
+    boolean mayBe(TableName namesake) {
+        return name != null && name.mayShareHomeWith(namesake);
+    }
+
     void add(ChangeRecord change) {
         operations.merge(change.operation(), 1L, Long::sum);
         Data before = change.payload().before();

@@ -200,6 +200,11 @@ class ConvertTest {
         try (OutputStream closed = Channels.newOutputStream(pipe.sink())) {
             assertThat(Run.between(InputStream.nullInputStream(), closed, CONVERT, args))
                     .isEqualTo(new Run(0, "", ""));
+            List<Object> rejectsToPipe = List.of("--out", folder.resolve("out"), "--rejects", "-", "-");
+            assertThat(Run.between(new ByteArrayInputStream(new byte[] {'?', '\n'}), closed, CONVERT, rejectsToPipe)
+                            .exits(2)
+                            .err())
+                    .contains("rejects was closed");
         }
         assertThat(Run.between(InputStream.nullInputStream(), full, CONVERT, args)
                         .exits(2)

@@ -36,6 +36,14 @@ class InspectTest {
     }
 
     @Test
+    void aLoneTombstoneIsADeleteOfItsTable() {
+        String events = Samples.insert(1) + Samples.kcat("pg.public.t", "{\"id\":2}", "null");
+
+        assertThat(Run.piping(events, "inspect", "-").exits(0).out().replaceAll(" +", " "))
+                .contains("shop.public.t 0 1 0 1 0");
+    }
+
+    @Test
     void goesOnAfterBadMessagesAndKeepsNamesFromTheTerminal() {
         Run run = Run.piping("{\n" + Samples.insert("public", "a\033[2Jb", 1), "inspect", "-")
                 .exits(1);
