@@ -4,9 +4,13 @@ import dev.opencdc4j.dialect.Dialect;
 import dev.opencdc4j.dialect.DialectProvider;
 import dev.opencdc4j.dialect.EventReader;
 import dev.opencdc4j.dialect.EventWriter;
+import dev.opencdc4j.dialect.Losses;
 import dev.opencdc4j.dialect.Settings;
 import dev.opencdc4j.dialects.internal.connectjson.EnvelopeReader;
+import dev.opencdc4j.dialects.internal.connectjson.MessageWriter;
 import dev.opencdc4j.dialects.internal.connectjson.Wrappers;
+import dev.opencdc4j.dialects.internal.envelope.Envelopes;
+import dev.opencdc4j.internal.json.Json;
 import dev.opencdc4j.table.Catalog;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -23,12 +27,19 @@ public final class DebeziumProvider implements DialectProvider {
         return new Dialect() {
             @Override
             public EventReader reader(Catalog catalog) {
-                return new EnvelopeReader(settings, catalog);
+                Json json = Json.within(settings.limits());
+                return new EnvelopeReader(json, new EnvelopeForm(json), settings, catalog);
             }
 
             @Override
             public EventWriter writer(Catalog catalog) {
-                throw new UnsupportedOperationException();
+                MessageWriter json = new MessageWriter(settings);
+                Envelopes envelopes = new Envelopes(settings, catalog, json.options());
+                boolean allowsLoss = settings.allowsLoss();
+                return event -> {
+                    Losses losses = new Losses(name(), allowsLoss, event);
+                    return losses.written(json.write(envelopes.of(event, losses)));
+                };
             }
         };
     }

@@ -189,6 +189,10 @@ public final class JsonOut {
         return size;
     }
 
+    public void copyTo(byte[] target, int start) {
+        System.arraycopy(buffer, 0, target, start, size);
+    }
+
     public byte[] toBytes() {
         return Arrays.copyOf(buffer, size);
     }

@@ -193,7 +193,7 @@ final class NumberEncodings {
         return BigDecimal.valueOf(value, scale);
     }
 
-    private static @Nullable BigDecimal toDecimal(Object value) {
+    static @Nullable BigDecimal toDecimal(Object value) {
         if (value instanceof BigDecimal decimal) {
             return decimal;
         } else if (value instanceof JsonNumber number) {

@@ -5,6 +5,7 @@ import dev.opencdc4j.error.OpenCdcException.Kind;
 import dev.opencdc4j.model.ColumnState;
 import dev.opencdc4j.table.Column;
 import dev.opencdc4j.table.ColumnType;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** A column as it travels: its name in the row, its Connect schema, and the way between its wire values and cells. */
@@ -53,6 +54,13 @@ public final class WireColumn {
     /** The nearest wire value, which may have lost something; null if there is none. */
     public @Nullable Object encode(Object value) {
         return encoding.encode(value);
+    }
+
+    /** Whether a value plainly comes back from its wire value; if not, it may still. */
+    boolean isFaithful(Object value, Object wire) {
+        return wire == value
+                ? placeholder == null || !placeholder.is(wire)
+                : value instanceof Instant && wire instanceof String;
     }
 
     /** The wire value that says "not sent", or null if this column's type has none. */

@@ -63,6 +63,9 @@ public final class Zeros {
 
     /** A wire value for a column that needs one. */
     public static Object wireValue(WireColumn column) {
+        if (column.schema().name().equals(Logical.JSON)) {
+            return "{}";
+        }
         for (Object zero : ZEROS) {
             Object wire = column.encode(zero);
             if (wire != null) {

@@ -23,24 +23,16 @@ import dev.opencdc4j.table.Catalog;
 import dev.opencdc4j.table.TableName;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.JsonToken;
-import tools.jackson.core.sym.PropertyNameMatcher;
 
-/** Reads Debezium's JSON messages of every kind. */
+/** Reads Debezium's JSON messages of every kind, in one {@link Form}. */
 public final class EnvelopeReader implements EventReader {
-    private static final List<String> MEMBERS =
-            List.of("before", "after", "source", "transaction", "op", "ts_ms", "ts_us", "ts_ns");
-
     private final Json json;
-    private final PropertyNameMatcher members;
-    private final RowReader sources;
-    private final RowReader transactions;
+    private final Form form;
     private final TableNames tableNames;
     private final TablePlans withoutSchema;
     private final Wrappers<Block> wrappers;
     private final KeyReader keys;
-    private final TableHints hints = new TableHints();
+    private final TableHints hints;
 
     /** The plans under one schema block, and the one that each hint led to last. */
     private record Block(TablePlans plans, Memo<Integer, Guess> guesses) {
@@ -51,21 +43,15 @@ public final class EnvelopeReader implements EventReader {
 
     private record Guess(TablePlan plan, Style style) {}
 
-    public EnvelopeReader(Settings settings, Catalog catalog) {
-        json = Json.within(settings.limits());
-        members = json.matcher(MEMBERS);
-        sources = RowReader.untyped(json);
-        transactions = RowReader.untyped(json);
+    public EnvelopeReader(Json json, Form form, Settings settings, Catalog catalog) {
+        this.json = json;
+        this.form = form;
         tableNames = new TableNames(catalog, settings);
-        withoutSchema = new TablePlans(json, Connector.forReading(settings), catalog, null);
+        withoutSchema = new TablePlans(json, Connector.forReading(settings), catalog, form::isAboutEvent);
         wrappers = new Wrappers<>(
-                json, schema -> new Block(withoutSchema.under(rowSchema(schema))), new Block(withoutSchema));
+                json, schema -> new Block(withoutSchema.under(form.rowSchema(schema))), new Block(withoutSchema));
         keys = new KeyReader(json, withoutSchema);
-    }
-
-    private static @Nullable ConnectSchema rowSchema(ConnectSchema envelope) {
-        ConnectSchema after = envelope.field("after");
-        return after != null ? after : envelope.field("before");
+        hints = new TableHints(form.tableMember());
     }
 
     @Override
@@ -92,13 +78,16 @@ public final class EnvelopeReader implements EventReader {
     /** One pass if the table is guessed right; else one to find the table, and one more for the rows. */
     private Event read(Message message, Block block, byte[] bytes, int start, int end) {
         int hint = hints.hash(bytes, start, end);
+        if (hint == 0) {
+            hint = message.topic().hashCode();
+        }
         Guess guess = block.guesses.get(hint);
         Envelope envelope;
         try {
-            envelope = parse(bytes, start, end, guess == null ? null : guess.plan.rows);
+            envelope = parse(message, bytes, start, end, guess == null ? null : guess.plan.rows);
         } catch (OpenCdcException maybeAnotherTable) {
             guess = null;
-            envelope = parse(bytes, start, end, null);
+            envelope = parse(message, bytes, start, end, null);
         }
         if (envelope == null) {
             return tombstone(message);
@@ -108,7 +97,7 @@ public final class EnvelopeReader implements EventReader {
         refuseMongoDb(envelope);
         Operation operation = RowEvents.operation(envelope.op);
         if (operation == null) {
-            envelope.table = "t".equals(envelope.op) ? table(source, message) : source.table();
+            envelope.table = "t".equals(envelope.op) ? table(block, source, message) : source.table();
             return OtherEvents.of(envelope, plainKey(message));
         }
         boolean guessedRight = guess != null && guess.plan.source != null && source.names(guess.plan.source);
@@ -116,7 +105,7 @@ public final class EnvelopeReader implements EventReader {
         try {
             if (guess == null || actual.plan != guess.plan) {
                 block.guesses.put(hint, actual);
-                Envelope withRows = parse(bytes, start, end, actual.plan.rows);
+                Envelope withRows = parse(message, bytes, start, end, actual.plan.rows);
                 envelope.before = withRows == null ? null : withRows.before;
                 envelope.after = withRows == null ? null : withRows.after;
             }
@@ -130,12 +119,21 @@ public final class EnvelopeReader implements EventReader {
 
     private Guess resolve(Block block, Source source, Message message) {
         Style style = source.isConduits() ? Style.CONDUIT : source.isBinlog() ? Style.BINLOG : Style.DEBEZIUM;
-        return new Guess(block.plans.of(table(source, message), style), style);
+        return new Guess(block.plans.of(table(block, source, message), style), style);
     }
 
-    private @Nullable TableName table(Source source, Message message) {
+    /** The event's own word, else the caller's or the topic's. A schema block is named after the topic too. */
+    private @Nullable TableName table(Block block, Source source, Message message) {
         TableName named = source.table();
-        return named != null ? named : tableNames.of(message);
+        if (named != null && named.namespace() != null) {
+            return named;
+        }
+        TableName given = tableNames.of(message);
+        ConnectSchema row = block.plans.rowSchema();
+        if (given == null && row != null && row.name().endsWith(".Value")) {
+            given = tableNames.of(row.name().substring(0, row.name().length() - ".Value".length()));
+        }
+        return named == null || (given != null && given.name().equals(named.name())) ? given : named;
     }
 
     private @Nullable StructuredData plainKey(Message message) {
@@ -155,54 +153,11 @@ public final class EnvelopeReader implements EventReader {
     }
 
     /** The envelope, or null for JSON's null. Without {@code rows}, the images are passed over. */
-    private @Nullable Envelope parse(byte[] bytes, int start, int end, @Nullable RowReader rows) {
+    private @Nullable Envelope parse(Message message, byte[] bytes, int start, int end, @Nullable RowReader rows) {
         return json.<@Nullable Envelope>read(bytes, start, end, parser -> switch (parser.currentToken()) {
-            case START_OBJECT -> parse(parser, rows);
+            case START_OBJECT -> form.parse(parser, rows, message);
             case VALUE_NULL -> null;
             default -> throw Json.unexpected(parser, "a Debezium event, which is an object");
         });
-    }
-
-    private Envelope parse(JsonParser parser, @Nullable RowReader rows) {
-        Envelope envelope = new Envelope();
-        for (int member; (member = parser.nextNameMatch(members)) != PropertyNameMatcher.MATCH_END_OBJECT; ) {
-            if (parser.nextToken() == JsonToken.VALUE_NULL && member >= 0) {
-                continue;
-            }
-            switch (member) {
-                case 0 -> envelope.before = image(parser, rows);
-                case 1 -> envelope.after = image(parser, rows);
-                case 2 -> envelope.source = new Source(sources.read(parser));
-                case 3 -> envelope.transaction = transactions.read(parser);
-                case 4 -> envelope.op = text(parser);
-                case 5 -> envelope.millis = integer(parser);
-                case 6 -> envelope.micros = integer(parser);
-                case 7 -> envelope.nanos = integer(parser);
-                default -> envelope.putOther(parser.currentName(), Json.plain(parser));
-            }
-        }
-        return envelope;
-    }
-
-    private static @Nullable StructuredData image(JsonParser parser, @Nullable RowReader rows) {
-        if (rows == null) {
-            parser.skipChildren();
-            return null;
-        }
-        return rows.read(parser);
-    }
-
-    private static String text(JsonParser parser) {
-        if (parser.currentToken() != JsonToken.VALUE_STRING) {
-            throw Json.unexpected(parser, "a string");
-        }
-        return parser.getString();
-    }
-
-    private static long integer(JsonParser parser) {
-        if (parser.currentToken() != JsonToken.VALUE_NUMBER_INT) {
-            throw Json.unexpected(parser, "an integer");
-        }
-        return parser.getLongValue();
     }
 }

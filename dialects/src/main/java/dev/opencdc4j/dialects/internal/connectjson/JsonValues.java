@@ -8,11 +8,9 @@ import dev.opencdc4j.dialects.internal.connect.WireColumn;
 import dev.opencdc4j.dialects.internal.rows.RowReader;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.internal.json.Json;
-import dev.opencdc4j.internal.json.JsonOut;
 import dev.opencdc4j.internal.json.Plain;
 import dev.opencdc4j.internal.text.Base64Text;
 import dev.opencdc4j.internal.text.Numbers;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,9 +19,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
-import tools.jackson.core.io.NumberOutput;
 
-/** Wire values as Kafka's JsonConverter spells them. */
+/** Reads wire values as Kafka's JsonConverter spells them. */
 public final class JsonValues {
     private JsonValues() {}
 
@@ -122,33 +119,5 @@ public final class JsonValues {
             members.put(name, read(parser, schema.type() == Type.MAP ? schema.element() : schema.field(name)));
         }
         return members;
-    }
-
-    public static void write(JsonOut out, @Nullable Object wire) {
-        if (wire instanceof String text) {
-            out.string(text);
-        } else if (wire instanceof Long number) {
-            out.number(number);
-        } else if (wire instanceof byte[] bytes) {
-            out.base64(bytes);
-        } else if (wire instanceof Double number && Double.isFinite(number)) {
-            out.literal(NumberOutput.toString(number, true));
-        } else if (wire instanceof Float number && Float.isFinite(number)) {
-            out.literal(NumberOutput.toString(number, true));
-        } else if (wire instanceof BigDecimal number) {
-            out.literal(number.toString());
-        } else if (wire == null || wire instanceof Boolean) {
-            out.value(wire);
-        } else if (wire instanceof List<?> list) {
-            out.startArray();
-            list.forEach(element -> write(out, element));
-            out.endArray();
-        } else if (wire instanceof Map<?, ?> map) {
-            out.startObject();
-            map.forEach((name, member) -> write(out.name(String.valueOf(name)), member));
-            out.endObject();
-        } else {
-            out.value(wire);
-        }
     }
 }

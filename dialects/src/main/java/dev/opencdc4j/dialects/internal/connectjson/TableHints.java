@@ -1,10 +1,11 @@
 package dev.opencdc4j.dialects.internal.connectjson;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /**
  * An envelope names its table after its rows. To read them in one pass, a reader guesses the table from the bytes
@@ -13,19 +14,26 @@ import java.nio.ByteOrder;
 final class TableHints {
     private static final VarHandle EIGHT_BYTES =
             MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
-    private static final long MEMBER = (long) EIGHT_BYTES.get("\"table\":".getBytes(US_ASCII), 0);
     private static final int FURTHEST = 4096;
     private static final int LONGEST_NAME = 128;
 
+    private final long member;
     /** How far from the end the member was last time. Threads may overwrite each other's. */
     private int distance;
+
+    /** Looks for the member of this name, or for the end of a longer one. */
+    TableHints(String name) {
+        byte[] bytes = ('"' + name + "\":").getBytes(UTF_8);
+        member = (long) EIGHT_BYTES.get(
+                Arrays.copyOf(bytes, Math.max(bytes.length, Long.BYTES)), Math.max(0, bytes.length - Long.BYTES));
+    }
 
     /** A hash of what is probably the name of the envelope's table, or 0. */
     int hash(byte[] bytes, int start, int end) {
         int at = end - distance;
-        if (at < start || at > end - Long.BYTES || (long) EIGHT_BYTES.get(bytes, at) != MEMBER) {
+        if (at < start || at > end - Long.BYTES || (long) EIGHT_BYTES.get(bytes, at) != member) {
             int first = Math.max(start, end - FURTHEST);
-            for (at = end - Long.BYTES; at >= first && (long) EIGHT_BYTES.get(bytes, at) != MEMBER; ) {
+            for (at = end - Long.BYTES; at >= first && (long) EIGHT_BYTES.get(bytes, at) != member; ) {
                 at--;
             }
             if (at < first) {

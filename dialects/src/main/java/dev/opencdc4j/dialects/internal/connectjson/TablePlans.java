@@ -3,12 +3,14 @@ package dev.opencdc4j.dialects.internal.connectjson;
 import dev.opencdc4j.dialects.internal.connect.ConnectSchema;
 import dev.opencdc4j.dialects.internal.connect.Connector;
 import dev.opencdc4j.dialects.internal.connect.TableShape;
+import dev.opencdc4j.dialects.internal.rows.RowReader;
 import dev.opencdc4j.dialects.internal.rows.SpeltValues;
 import dev.opencdc4j.internal.cache.Memo;
 import dev.opencdc4j.internal.json.Json;
 import dev.opencdc4j.table.Catalog;
 import dev.opencdc4j.table.Table;
 import dev.opencdc4j.table.TableName;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The plans for the rows of one schema block, or for rows without one, by table. */
@@ -27,11 +29,18 @@ public final class TablePlans {
     private final Json json;
     private final Connector connector;
     private final Catalog catalog;
+    private final Predicate<String> notColumn;
     private final @Nullable ConnectSchema row;
     private final Memo<Key, TablePlan> plans;
 
-    /** {@code row} is the struct that the block gives the rows, or null. */
-    public TablePlans(Json json, Connector connector, Catalog catalog, @Nullable ConnectSchema row) {
+    /** The plans for rows without a block. Members for which {@code notColumn} holds stay as JSON has them. */
+    public TablePlans(Json json, Connector connector, Catalog catalog, Predicate<String> notColumn) {
+        this(json, connector, catalog, notColumn, null);
+    }
+
+    private TablePlans(
+            Json json, Connector connector, Catalog catalog, Predicate<String> notColumn, @Nullable ConnectSchema row) {
+        this.notColumn = notColumn;
         this.json = json;
         this.connector = connector;
         this.catalog = catalog;
@@ -41,7 +50,7 @@ public final class TablePlans {
 
     /** Plans of the same reader for the rows of a block. */
     public TablePlans under(@Nullable ConnectSchema rowSchema) {
-        return new TablePlans(json, connector, catalog, rowSchema);
+        return new TablePlans(json, connector, catalog, notColumn, rowSchema);
     }
 
     public @Nullable ConnectSchema rowSchema() {
@@ -56,12 +65,13 @@ public final class TablePlans {
         Table table = key.source == null ? null : catalog.find(key.source).orElse(null);
         TableShape shape =
                 new TableShape(connector, table, key.style == Style.CONDUIT ? null : row, key.style == Style.BINLOG);
-        return new TablePlan(
-                json,
-                key.source,
-                shape,
-                field -> key.style == Style.CONDUIT
-                        ? SpeltValues.member(table, field, json.limits())
-                        : JsonValues.member(shape, field));
+        return new TablePlan(json, key.source, shape, field -> {
+            if (notColumn.test(field)) {
+                return new RowReader.Member(field, Json::plain);
+            }
+            return key.style == Style.CONDUIT
+                    ? SpeltValues.member(table, field, json.limits())
+                    : JsonValues.member(shape, field);
+        });
     }
 }

@@ -1,6 +1,7 @@
 package dev.opencdc4j.dialects.internal.envelope;
 
 import dev.opencdc4j.internal.json.JsonOut;
+import dev.opencdc4j.model.ColumnState;
 import dev.opencdc4j.model.LogPosition;
 import dev.opencdc4j.model.Metadata;
 import dev.opencdc4j.model.MetadataKey;
@@ -9,7 +10,9 @@ import dev.opencdc4j.table.TableName;
 import dev.opencdc4j.value.Bytes;
 import java.time.Instant;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,13 +23,20 @@ public final class Envelope implements Metadata.Facts {
     public static final String OLD_KEY_HEADER = "__debezium.oldkey";
     public static final String NEW_KEY_HEADER = "__debezium.newkey";
 
+    /** The members of a row event, in Debezium 3's order. */
+    public static final List<String> MEMBERS =
+            List.of("before", "after", "source", "transaction", "op", "ts_ms", "ts_us", "ts_ns");
+
+    /** The members that Debezium 3 would send and this event lacks, so that it is written back as it was. */
+    static final String OMITTED = "debezium.omitted";
+
     static final String TRANSACTION = "debezium.transaction.";
     static final String HEADER = "debezium.header.";
     /** Followed by the name of any other member of the envelope; holds its JSON. */
     static final String MEMBER = "debezium.envelope.";
 
     // These members of source are our writer's. They say what the rows themselves cannot.
-    /** The JSON array of the columns that {@code before} invents, or {@link #ALL} if the event had no such image. */
+    /** The JSON array of the columns that {@code before} invents, after {@link #ALL} if it was made from the key. */
     static final String INVENTED = "opencdc4j.invented";
 
     static final String ALL = "*";
@@ -45,6 +55,9 @@ public final class Envelope implements Metadata.Facts {
     public @Nullable TableName table;
     public @Nullable StructuredData previousKey;
     public @Nullable StructuredData nextKey;
+
+    /** A bit for each of the {@link #MEMBERS} that was there; all of them in a form that has no such members. */
+    public int membersSeen = -1;
 
     boolean undecoded;
     private Map<String, @Nullable Object> others = Map.of();
@@ -85,7 +98,7 @@ public final class Envelope implements Metadata.Facts {
     }
 
     private Metadata carried() {
-        if (!source.isConduits()) {
+        if (!source.hasCarriedEntries()) {
             return Metadata.EMPTY;
         }
         Metadata.Builder metadata = Metadata.builder();
@@ -108,10 +121,30 @@ public final class Envelope implements Metadata.Facts {
                     MetadataKey.TRANSACTION, transaction.cell("id") instanceof String id ? transactionOf(id) : null);
         }
         source.describe(metadata, "r".equals(op));
-        metadata.remove(INVENTED).remove(POSITION);
-        others.forEach((name, plain) -> metadata.put(MEMBER + name, plain == null ? null : JsonOut.text(plain)));
+        metadata.remove(INVENTED).remove(POSITION).put(OMITTED, omitted());
+        others.forEach((name, plain) -> metadata.put(MEMBER + name, JsonOut.text(plain)));
         headers.forEach((name, content) ->
                 metadata.put(HEADER + name, name.startsWith("__debezium.context.") ? content.toUtf8() : null));
+    }
+
+    private @Nullable String omitted() {
+        if (membersSeen == -1 || source.isConduits()) {
+            return null;
+        }
+        StringJoiner names = new StringJoiner(",");
+        for (int i = 0; op != null && !op.equals("m") && i < MEMBERS.size(); i++) {
+            if ((membersSeen & 1 << i) == 0) {
+                names.add(MEMBERS.get(i));
+            }
+        }
+        if ((membersSeen & 1 << MEMBERS.indexOf("source")) != 0) {
+            SourceFields.of(source.connector(), source.isBinlog()).fields().forEach(field -> {
+                if (source.members().cell(field.name()) == ColumnState.ABSENT) {
+                    names.add("source." + field.name());
+                }
+            });
+        }
+        return names.length() == 0 ? null : names.toString();
     }
 
     /** PostgreSQL's id is {@code txId:lsn}, and differs between the events of one transaction. */

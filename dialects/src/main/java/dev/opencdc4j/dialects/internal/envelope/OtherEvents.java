@@ -49,7 +49,7 @@ public final class OtherEvents {
             return schemaChange(envelope);
         } else if (members.containsKey("status") && members.containsKey("id")) {
             return marker(envelope);
-        } else if (members.isEmpty() && envelope.millis != 0 && envelope.before == null && envelope.after == null) {
+        } else if (members.isEmpty() && envelope.membersSeen == 1 << Envelope.MEMBERS.indexOf("ts_ms")) {
             String server = key != null && key.cell("serverName") instanceof String name ? name : null;
             return new Heartbeat(
                     Metadata.lazy(envelope).toBuilder().put(SERVER_NAME, server).build());

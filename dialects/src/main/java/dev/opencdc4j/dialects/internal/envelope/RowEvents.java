@@ -1,5 +1,6 @@
 package dev.opencdc4j.dialects.internal.envelope;
 
+import dev.opencdc4j.dialects.internal.connect.RowEncoder;
 import dev.opencdc4j.dialects.internal.connect.TableShape;
 import dev.opencdc4j.dialects.internal.rows.Keys;
 import dev.opencdc4j.error.OpenCdcException;
@@ -24,9 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the changes and tombstones of one table out of decoded envelopes. */
 public final class RowEvents {
-    /** The one column in which Conduit's {@code debezium/json} format has data that is not a JSON object. */
-    static final String RAW_DATA = "opencdc.rawData";
-
     private final TableShape shape;
     private final OldRows oldRows;
     private final Keys keys;
@@ -48,6 +46,15 @@ public final class RowEvents {
             case 'd' -> Operation.DELETE;
             case 'r' -> Operation.SNAPSHOT;
             default -> null;
+        };
+    }
+
+    static String op(Operation operation) {
+        return switch (operation) {
+            case CREATE -> "c";
+            case UPDATE -> "u";
+            case DELETE -> "d";
+            case SNAPSHOT -> "r";
         };
     }
 
@@ -73,9 +80,9 @@ public final class RowEvents {
                 && !oldRows.ofOldKey(envelope.previousKey).isWhole()) {
             envelope.previousKey = null;
         }
-        boolean madeFromKey = Envelope.ALL.equals(invented);
-        if (madeFromKey && key == null) {
-            key = before;
+        boolean madeFromKey = invented != null && invented.startsWith(Envelope.ALL);
+        if (madeFromKey && key == null && before != null) {
+            key = StructuredData.of(before.asMap());
         }
         envelope.undecoded = !shape.isKnown() && !source.isConduits();
         Change payload = Change.of(madeFromKey ? null : data(before), data(after));
@@ -97,8 +104,8 @@ public final class RowEvents {
             Source source,
             @Nullable Data messageKey) {
         if (invented != null) {
-            List<String> names =
-                    invented.equals(Envelope.ALL) ? List.of() : Plain.strings(Json.DEFAULT.parse(invented));
+            List<String> names = Plain.strings(
+                    Json.DEFAULT.parse(invented.startsWith(Envelope.ALL) ? invented.substring(1) : invented));
             return OldRows.keeping(before, name -> !names.contains(name));
         }
         StructuredData key = messageKey instanceof StructuredData columns ? columns : null;
@@ -117,7 +124,7 @@ public final class RowEvents {
     }
 
     private static @Nullable Data data(@Nullable StructuredData row) {
-        Object raw = row == null ? null : row.cell(RAW_DATA);
+        Object raw = row == null ? null : row.cell(RowEncoder.RAW_DATA);
         return raw instanceof Bytes bytes
                 ? new RawData(bytes)
                 : raw instanceof String text ? new RawData(Bytes.ofBase64(text)) : row;

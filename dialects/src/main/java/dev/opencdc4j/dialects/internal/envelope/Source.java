@@ -52,6 +52,11 @@ public record Source(StructuredData members) {
                 && !members.asMap().isEmpty();
     }
 
+    /** Whether members are metadata entries, which may then hold the log position or the time. */
+    boolean hasCarriedEntries() {
+        return has(MetadataKey.LOG_OFFSET.name()) || has(MetadataKey.CREATED_AT.name());
+    }
+
     private boolean has(String member) {
         return members.cell(member) != ColumnState.ABSENT;
     }

@@ -1,0 +1,184 @@
+package dev.opencdc4j.dialects.debeziumflat;
+
+import dev.opencdc4j.dialect.Message;
+import dev.opencdc4j.dialects.internal.connect.ConnectSchema;
+import dev.opencdc4j.dialects.internal.connectjson.Form;
+import dev.opencdc4j.dialects.internal.envelope.Envelope;
+import dev.opencdc4j.dialects.internal.envelope.Source;
+import dev.opencdc4j.dialects.internal.rows.RowReader;
+import dev.opencdc4j.error.OpenCdcException;
+import dev.opencdc4j.error.OpenCdcException.Kind;
+import dev.opencdc4j.internal.cache.Memo;
+import dev.opencdc4j.internal.json.Json;
+import dev.opencdc4j.internal.json.Plain;
+import dev.opencdc4j.model.ColumnState;
+import dev.opencdc4j.model.RowLayout;
+import dev.opencdc4j.model.StructuredData;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonParser;
+
+/** A row with parts of its envelope among its columns. Events that are not about a row pass the transformation whole. */
+final class FlatForm implements Form {
+    private static final Set<String> MARKER = Set.of("status", "id", "event_count", "data_collections");
+
+    private final Extraction extraction;
+    private final RowReader untyped;
+    private final Memo<RowLayout, Split> splits = new Memo<>(8192);
+
+    FlatForm(Json json, Extraction extraction) {
+        this.extraction = extraction;
+        this.untyped = RowReader.untyped(json);
+    }
+
+    @Override
+    public String tableMember() {
+        return Objects.requireNonNullElse(extraction.fieldOf("source.table"), "__table");
+    }
+
+    @Override
+    public ConnectSchema rowSchema(ConnectSchema payload) {
+        return payload;
+    }
+
+    @Override
+    public boolean isAboutEvent(String member) {
+        return extraction.pathOfField(member) != null;
+    }
+
+    @Override
+    public Envelope parse(JsonParser parser, @Nullable RowReader rows, Message message) {
+        StructuredData members = (rows != null ? rows : untyped).read(parser);
+        if (isUnflattened(members)) {
+            if (rows != null) {
+                throw new OpenCdcException(Kind.MALFORMED, "expected a flattened row, found an envelope");
+            }
+            return unflattened(members.asMap());
+        }
+        Split split = splits.get(members.layout(), Split::new);
+        Envelope envelope = new Envelope();
+        StructuredData source = split.part(members, split.source);
+        if (!message.headers().isEmpty()) {
+            source = withHeaders(source, message, envelope);
+        }
+        envelope.source = new Source(source);
+        StructuredData transaction = split.part(members, split.transaction);
+        envelope.transaction = transaction.cell("id") instanceof String ? transaction : null;
+        StructuredData own = split.part(members, split.own);
+        envelope.millis = own.cell("ts_ms") instanceof Long time ? time : 0;
+        envelope.micros = own.cell("ts_us") instanceof Long time ? time : 0;
+        envelope.nanos = own.cell("ts_ns") instanceof Long time ? time : 0;
+        envelope.op = operation(own, envelope.op);
+        StructuredData row = split.part(members, split.columns);
+        envelope.before = envelope.op.equals("d") ? row : null;
+        envelope.after = envelope.op.equals("d") ? null : row;
+        return envelope;
+    }
+
+    /** A row that does not say how it came about is a create, which replaces any row of its key. */
+    private static String operation(StructuredData own, @Nullable String inHeader) {
+        Object deleted = own.cell(Extraction.DELETED);
+        if ("true".equals(deleted) || Boolean.TRUE.equals(deleted)) {
+            return "d";
+        }
+        Object op = own.cell("op");
+        return op == null || op == ColumnState.ABSENT ? Objects.requireNonNullElse(inHeader, "c") : Plain.string(op);
+    }
+
+    private StructuredData withHeaders(StructuredData source, Message message, Envelope envelope) {
+        StructuredData.Builder more = null;
+        for (String header : message.headers().keySet()) {
+            String path = extraction.pathOfHeader(header);
+            String text = path == null
+                    ? ""
+                    : Objects.requireNonNull(message.headers().get(header)).toUtf8();
+            if ("op".equals(path)) {
+                envelope.op = text;
+            } else if (path != null && path.startsWith("source.")) {
+                more = more == null ? source.toBuilder() : more;
+                boolean number = text.matches("\\d{1,18}") && path.matches("source\\.(lsn|pos|row|ts_[mun]s)");
+                more.put(path.substring("source.".length()), number ? (Object) Long.valueOf(text) : text);
+            }
+        }
+        return more == null ? source : more.build();
+    }
+
+    /** A table may have columns called op or source, but not in these combinations. */
+    private static boolean isUnflattened(StructuredData members) {
+        if (members.cell("source") instanceof Map<?, ?> source) {
+            return source.containsKey("connector")
+                    && (members.cell("op") instanceof String || members.cell("ddl") instanceof String);
+        }
+        boolean candidate =
+                members.cell("ts_ms") != ColumnState.ABSENT || members.cell("data_collections") != ColumnState.ABSENT;
+        return candidate
+                && (members.asMap().keySet().equals(Set.of("ts_ms"))
+                        || members.asMap().keySet().containsAll(MARKER));
+    }
+
+    private static Envelope unflattened(Map<String, @Nullable Object> members) {
+        if (members.get("before") != null || members.get("after") != null) {
+            throw new OpenCdcException(
+                    Kind.MALFORMED, "expected a flattened row, found a whole envelope; use the dialect debezium");
+        }
+        Envelope envelope = new Envelope();
+        envelope.membersSeen = 0;
+        members.forEach((name, value) -> {
+            int index = Envelope.MEMBERS.indexOf(name);
+            envelope.membersSeen |= index < 0 ? 0 : 1 << index;
+            if (index < 0) {
+                envelope.putOther(name, value);
+            }
+        });
+        envelope.op = Plain.optional(members, "op", Plain::string);
+        envelope.source = Plain.optional(
+                members, "source", plain -> new Source(StructuredData.of(Plain.object(plain))), Source.NONE);
+        envelope.transaction = Plain.optional(members, "transaction", plain -> StructuredData.of(Plain.object(plain)));
+        envelope.millis = Plain.optional(members, "ts_ms", Plain::integer, 0L);
+        envelope.micros = Plain.optional(members, "ts_us", Plain::integer, 0L);
+        envelope.nanos = Plain.optional(members, "ts_ns", Plain::integer, 0L);
+        return envelope;
+    }
+
+    /** Which members of a layout are columns, and which belong to each part of the envelope. */
+    private final class Split {
+        final Part columns = new Part();
+        final Part source = new Part();
+        final Part transaction = new Part();
+        final Part own = new Part();
+
+        Split(RowLayout layout) {
+            for (String name : layout.names()) {
+                String path = extraction.pathOfField(name);
+                Part part = path == null
+                        ? columns
+                        : path.startsWith("source.") ? source : path.startsWith("transaction.") ? transaction : own;
+                String inPart = path == null ? name : path.substring(path.indexOf('.') + 1);
+                if (!part.names.contains(inPart)) {
+                    part.names.add(inPart);
+                    part.slots.add(layout.slotOf(name));
+                }
+            }
+            List.of(columns, source, transaction, own).forEach(part -> part.layout = RowLayout.of(part.names));
+        }
+
+        StructuredData part(StructuredData members, Part part) {
+            @Nullable Object[] cells = new Object[part.slots.size()];
+            for (int i = 0; i < cells.length; i++) {
+                cells[i] = members.cell(part.slots.get(i));
+            }
+            return part.layout.adopt(cells);
+        }
+    }
+
+    private static final class Part {
+        final Set<String> names = new LinkedHashSet<>();
+        final List<Integer> slots = new ArrayList<>();
+        RowLayout layout = RowLayout.of(List.of());
+    }
+}

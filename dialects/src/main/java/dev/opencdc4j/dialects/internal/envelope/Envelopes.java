@@ -1,0 +1,112 @@
+package dev.opencdc4j.dialects.internal.envelope;
+
+import dev.opencdc4j.dialect.Losses;
+import dev.opencdc4j.dialect.Settings;
+import dev.opencdc4j.dialects.internal.connect.Connector;
+import dev.opencdc4j.internal.cache.Memo;
+import dev.opencdc4j.model.ChangeRecord;
+import dev.opencdc4j.model.Event;
+import dev.opencdc4j.model.Heartbeat;
+import dev.opencdc4j.model.LogicalMessage;
+import dev.opencdc4j.model.MetadataKey;
+import dev.opencdc4j.model.Operation;
+import dev.opencdc4j.model.SchemaChange;
+import dev.opencdc4j.model.StructuredData;
+import dev.opencdc4j.model.Tombstone;
+import dev.opencdc4j.model.TransactionMarker;
+import dev.opencdc4j.table.Catalog;
+import dev.opencdc4j.table.TableName;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Turns events into Debezium's messages, for a converter of any wire format. It is safe to share between threads. */
+public final class Envelopes {
+    private final Catalog catalog;
+    private final Connector connector;
+    private final Options options;
+    private final @Nullable String prefix;
+    private final @Nullable TableName defaultTable;
+    private final boolean tombstones;
+    private final Memo<RowMessages.Stream, RowMessages> streams = new Memo<>(8192);
+
+    /**
+     * What the converter does.
+     *
+     * @param valueSchemas whether readers get the schema of a value
+     * @param keySchemas whether they get that of a key
+     * @param numericDecimals whether a decimal's wire value is the number, not its bytes
+     */
+    public record Options(boolean valueSchemas, boolean keySchemas, boolean numericDecimals) {}
+
+    public Envelopes(Settings settings, Catalog catalog, Options options) {
+        this.catalog = catalog;
+        this.connector = Connector.forWriting(settings, options.numericDecimals);
+        this.options = options;
+        this.prefix = settings.get("topic.prefix")
+                .or(() -> settings.get("database.server.name"))
+                .orElse(null);
+        this.defaultTable = settings.table().orElse(null);
+        this.tombstones = settings.flag("tombstones.on.delete", true);
+    }
+
+    /** An event's messages. As Debezium does, a tombstone follows for a key that is gone. */
+    public List<WireMessage> of(Event event, Losses losses) {
+        if (event instanceof ChangeRecord change) {
+            return of(change, losses);
+        } else if (event instanceof Tombstone tombstone) {
+            return List.of(rows(event).tombstone(event, tombstone.key(), losses));
+        } else if (event instanceof TransactionMarker marker) {
+            return List.of(OtherMessages.of(marker, prefix(event)));
+        } else if (event instanceof Heartbeat heartbeat) {
+            return List.of(OtherMessages.of(heartbeat, prefix(event)));
+        } else if (event instanceof LogicalMessage message) {
+            return List.of(OtherMessages.of(message, prefix(event)));
+        } else if (event instanceof SchemaChange change) {
+            return List.of(OtherMessages.of(change, prefix(event)));
+        }
+        return List.of(rows(event).truncate(event.metadata()));
+    }
+
+    private List<WireMessage> of(ChangeRecord change, Losses losses) {
+        RowMessages rows = rows(change);
+        WireMessage message = rows.change(change, losses);
+        if (message == null || !tombstones) {
+            return message == null ? List.of() : List.of(message);
+        } else if (change.operation() == Operation.DELETE) {
+            return List.of(message, message.withValue(null));
+        }
+        StructuredData former = rows.formerKey(change);
+        return former == null ? List.of(message) : List.of(message, rows.tombstone(change, former, losses));
+    }
+
+    /** The key that an update took from its row, or null. */
+    public @Nullable StructuredData formerKey(ChangeRecord change) {
+        return rows(change).formerKey(change);
+    }
+
+    private RowMessages rows(Event event) {
+        Map<String, String> entries = event.metadata().asMap();
+        RowMessages.Stream stream = new RowMessages.Stream(
+                prefix(event),
+                event.metadata().table().orElse(defaultTable),
+                SourceFields.of(
+                                entries.get(MetadataKey.CONNECTOR.name()),
+                                entries.containsKey(MetadataKey.LOG_FILE.name()))
+                        == SourceFields.BINLOG,
+                entries.containsKey(MetadataKey.UNDECODED.name()));
+        return streams.get(
+                stream,
+                same -> new RowMessages(
+                        same,
+                        same.source() == null
+                                ? null
+                                : catalog.find(same.source()).orElse(null),
+                        connector,
+                        options));
+    }
+
+    private String prefix(Event event) {
+        return prefix != null ? prefix : event.metadata().asMap().getOrDefault(OtherEvents.SERVER_NAME, "opencdc");
+    }
+}

@@ -1,0 +1,241 @@
+package dev.opencdc4j.dialects.internal.envelope;
+
+import dev.opencdc4j.dialect.Losses;
+import dev.opencdc4j.dialects.internal.connect.Connector;
+import dev.opencdc4j.dialects.internal.connect.RowEncoder;
+import dev.opencdc4j.dialects.internal.connect.TableShape;
+import dev.opencdc4j.dialects.internal.connect.WireRow;
+import dev.opencdc4j.dialects.internal.connect.WireStruct;
+import dev.opencdc4j.dialects.internal.rows.Keys;
+import dev.opencdc4j.dialects.internal.rows.TableNames;
+import dev.opencdc4j.error.Limits;
+import dev.opencdc4j.internal.cache.Memo;
+import dev.opencdc4j.internal.json.JsonOut;
+import dev.opencdc4j.internal.types.TypeTags;
+import dev.opencdc4j.model.ChangeRecord;
+import dev.opencdc4j.model.ColumnState;
+import dev.opencdc4j.model.Data;
+import dev.opencdc4j.model.Event;
+import dev.opencdc4j.model.Metadata;
+import dev.opencdc4j.model.MetadataKey;
+import dev.opencdc4j.model.Operation;
+import dev.opencdc4j.model.Patch;
+import dev.opencdc4j.model.Position;
+import dev.opencdc4j.model.RawData;
+import dev.opencdc4j.model.StructuredData;
+import dev.opencdc4j.table.Table;
+import dev.opencdc4j.table.TableName;
+import dev.opencdc4j.table.Values;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The inverse of {@link RowEvents}: the messages of one table's changes, truncates and tombstones. */
+final class RowMessages {
+    private final @Nullable Table table;
+    private final String name;
+    private final @Nullable String topic;
+    private final boolean undecoded;
+    private final RowEncoder rows;
+    private final RowEncoder keys;
+    private final Keys keysOfRows;
+    private final OldRows oldRows;
+    private final Memo<OutgoingEnvelope.ShapeKey, WireStruct.Shape> shapes = new Memo<>(64);
+
+    /** What, besides the writer's settings, decides how an event's rows are written. */
+    record Stream(String prefix, @Nullable TableName source, boolean binlog, boolean undecoded) {}
+
+    RowMessages(Stream stream, @Nullable Table table, Connector connector, Envelopes.Options options) {
+        this.table = table;
+        this.topic = stream.source == null ? null : TableNames.topic(stream.prefix, stream.source);
+        this.name = topic == null ? stream.prefix : topic;
+        this.undecoded = stream.undecoded;
+        this.rows = new RowEncoder(
+                connector,
+                new RowEncoder.Target(
+                        name + ".Value", stream.source, table, stream.binlog, options.valueSchemas(), undecoded));
+        this.keys = new RowEncoder(
+                connector,
+                new RowEncoder.Target(
+                        name + ".Key",
+                        stream.source,
+                        table,
+                        stream.binlog,
+                        options.keySchemas() || options.valueSchemas(),
+                        undecoded));
+        this.keysOfRows = new Keys(table);
+        this.oldRows = new OldRows(new TableShape(connector, table, null, stream.binlog), column -> null);
+    }
+
+    /** The message of a change, or null if it is a loss that the caller allows. */
+    @Nullable
+    WireMessage change(ChangeRecord change, Losses losses) {
+        Operation operation = change.operation();
+        Patch patch = change.payload().patch();
+        StructuredData after = patch != null
+                ? patched(change, patch, losses)
+                : columns(change.payload().after());
+        if (after == null && operation != Operation.DELETE) {
+            losses.ofRows(
+                    patch != null
+                            ? "a patch of nested fields, or of a table that the catalog lacks"
+                            : "a change without the row after it",
+                    null);
+            return null;
+        }
+        OutgoingEnvelope envelope = new OutgoingEnvelope(change.metadata(), operation == Operation.SNAPSHOT);
+        StructuredData before = before(change, envelope.source);
+        if (change.hasOwnPosition()) {
+            envelope.source.add(
+                    Envelope.POSITION,
+                    change.position().equals(Position.NONE)
+                            ? Envelope.ALL
+                            : change.position().bytes().toBase64());
+        }
+        WireRow struct = rows.structFor(before, after);
+        WireStruct value = envelope.rowEvent(
+                RowEvents.op(operation),
+                name,
+                struct.shape(),
+                before == null ? null : struct.encodeOld(before, losses),
+                after == null ? null : struct.encodeNew(after, losses),
+                shapes);
+        Data key = change.key() != null ? change.key() : keysOfRows.of(after != null ? after : before);
+        return new WireMessage(topic, key(key, losses), value, headers(change, key, envelope), undecoded);
+    }
+
+    WireMessage truncate(Metadata metadata) {
+        OutgoingEnvelope envelope = new OutgoingEnvelope(metadata, false);
+        StructuredData sample = table == null ? null : onlyKey(null);
+        WireStruct value =
+                envelope.rowEvent("t", name, rows.structFor(sample, null).shape(), null, null, shapes);
+        return new WireMessage(topic, null, value, envelope.headers(), false);
+    }
+
+    WireMessage tombstone(Event event, @Nullable Data key, Losses losses) {
+        Map<String, Object> headers = headers(event, key, new OutgoingEnvelope(event.metadata(), false));
+        return new WireMessage(topic, key(key, losses), null, headers, undecoded);
+    }
+
+    /** The key that an update took from its row, or null if it took none. */
+    @Nullable
+    StructuredData formerKey(ChangeRecord change) {
+        if (change.operation() != Operation.UPDATE
+                || !(change.payload().before() instanceof StructuredData before)
+                || !(change.key() instanceof StructuredData key)) {
+            return null;
+        }
+        List<String> names = key.layout().names();
+        boolean changed = false;
+        for (int slot = 0; slot < names.size(); slot++) {
+            Object old = before.cell(names.get(slot));
+            changed |= !(old instanceof ColumnState)
+                    && !(key.cell(slot) instanceof ColumnState)
+                    && !Objects.equals(old, key.cell(slot));
+        }
+        if (!changed) {
+            return null;
+        }
+        StructuredData.Builder former = key.toBuilder();
+        key.asMap().keySet().stream()
+                .filter(before.asMap()::containsKey)
+                .forEach(column -> former.put(column, before.get(column)));
+        return former.build();
+    }
+
+    /** The old row. A reader must see which of its columns are invented, and is told where it would not find out. */
+    private @Nullable StructuredData before(ChangeRecord change, OutgoingSource source) {
+        StructuredData before = columns(change.payload().before());
+        boolean delete = change.operation() == Operation.DELETE;
+        if (before == null) {
+            // A file of bare values has no other place for the key, and Flink needs an old row.
+            StructuredData fromKey = delete && change.key() instanceof StructuredData key ? onlyKey(key) : null;
+            if (fromKey != null) {
+                source.add(Envelope.INVENTED, Envelope.ALL + JsonOut.text(fromKey.unavailable()));
+            }
+            return fromKey;
+        }
+        if (!source.isDebeziums()
+                && (!before.isWhole() || (delete && !source.isBinlog() && looksPartial(before, change)))) {
+            source.add(Envelope.INVENTED, JsonOut.text(before.unavailable()));
+        }
+        return before;
+    }
+
+    private boolean looksPartial(StructuredData before, ChangeRecord change) {
+        return !undecoded
+                && (table == null
+                        || !oldRows.ofDelete(before, change.key() instanceof StructuredData key ? key : null)
+                                .isWhole());
+    }
+
+    /** Debezium can leave whole columns unsaid, but not parts of one, nor columns that nobody can name. */
+    private @Nullable StructuredData patched(ChangeRecord change, Patch patch, Losses losses) {
+        if (table == null
+                || !(change.key() instanceof StructuredData key)
+                || !patch.steps().stream().allMatch(Patch.Step::replacesColumn)) {
+            return null;
+        }
+        StructuredData.Builder row = onlyKey(key).toBuilder();
+        patch.steps().forEach(step -> row.put(step.path().column(), step.value()));
+        losses.ofDetail("the steps of a patch");
+        return row.build();
+    }
+
+    private StructuredData onlyKey(@Nullable StructuredData key) {
+        StructuredData.Builder row = StructuredData.builder();
+        if (table != null) {
+            table.columns().forEach(column -> row.unavailable(column.name()));
+        }
+        if (key != null) {
+            key.asMap().forEach(row::put);
+        }
+        return row.build();
+    }
+
+    private static @Nullable StructuredData columns(@Nullable Data data) {
+        return data instanceof RawData raw
+                ? StructuredData.of(Map.of(RowEncoder.RAW_DATA, raw.bytes()))
+                : (StructuredData) data;
+    }
+
+    private @Nullable Object key(@Nullable Data key, Losses losses) {
+        if (key instanceof StructuredData columns) {
+            return keys.structFor(columns, null).encodeOld(columns, losses);
+        }
+        return key == null ? null : key.bytes();
+    }
+
+    private Map<String, Object> headers(Event event, @Nullable Data key, OutgoingEnvelope envelope) {
+        Map<String, Object> headers = envelope.headers();
+        headers = withKey(headers, Envelope.OLD_KEY_HEADER, MetadataKey.PREVIOUS_KEY, event, key);
+        return withKey(headers, Envelope.NEW_KEY_HEADER, MetadataKey.NEXT_KEY, event, key);
+    }
+
+    /** Metadata has the other key of a key change as plain JSON; its columns have the types of this key's. */
+    private Map<String, Object> withKey(
+            Map<String, Object> headers,
+            String header,
+            MetadataKey<StructuredData> entry,
+            Event event,
+            @Nullable Data key) {
+        StructuredData plain = event.metadata().get(entry).orElse(null);
+        if (plain == null || !(key instanceof StructuredData like)) {
+            return headers;
+        }
+        StructuredData.Builder typed = StructuredData.builder();
+        plain.asMap().forEach((column, value) -> {
+            Object sample = like.cell(column);
+            typed.put(
+                    column,
+                    value == null || sample == null
+                            ? value
+                            : Values.parse(TypeTags.typeOf(sample), value, Limits.DEFAULT));
+        });
+        Map<String, Object> more = new LinkedHashMap<>(headers);
+        more.put(header, Objects.requireNonNull(key(typed.build(), new Losses("", true, event))));
+        return more;
+    }
+}
