@@ -1,7 +1,7 @@
 package dev.opencdc4j.model;
 
 import dev.opencdc4j.Experimental;
-import dev.opencdc4j.internal.json.Json;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -34,12 +34,12 @@ public record ChangeRecord(
 
     /** Reads OpenCDC JSON. Values stay as JSON has them; the {@code opencdc} dialect types them by a catalog. */
     public static ChangeRecord fromJson(byte[] json) {
-        return new RecordReader(Json.DEFAULT).read(json);
+        return RecordReader.read(json);
     }
 
     /** OpenCDC JSON in UTF-8, byte for byte as Conduit writes it. Metadata names the unavailable columns. */
     public byte[] toJson() {
-        return RecordWriter.write(this);
+        return RecordWriter.write(this, Map.of(), false);
     }
 
     /** Whether the source gave this record a position other than the one that {@link #of} would. */

@@ -32,6 +32,12 @@ public final class Metadata {
         return builder.build();
     }
 
+    /** Takes over a map that nobody else will change. */
+    static Metadata adopt(Map<String, String> map) {
+        Entries entries = new Entries(map);
+        return new Metadata(entries, entries);
+    }
+
     /** Metadata that {@code facts}, which must be immutable, spells out when it is first asked for. */
     @Experimental
     public static Metadata lazy(Facts facts) {
@@ -147,6 +153,9 @@ public final class Metadata {
 
         <T> @Nullable T get(MetadataKey<T> key) {
             String text = map.get(key.name());
+            if ((text == null || text.isEmpty()) && key.otherName != null) {
+                text = map.get(key.otherName);
+            }
             return text == null || text.isEmpty() ? null : key.parse(text);
         }
 
@@ -216,8 +225,7 @@ public final class Metadata {
         }
 
         public Metadata build() {
-            Entries copy = new Entries(new HashMap<>(entries));
-            return new Metadata(copy, copy);
+            return adopt(new HashMap<>(entries));
         }
     }
 }

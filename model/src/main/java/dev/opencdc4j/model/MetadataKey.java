@@ -6,6 +6,7 @@ import dev.opencdc4j.internal.json.Plain;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The name of a {@link Metadata} entry together with its type, for {@link Metadata#get} and {@link Metadata#with}.
@@ -38,13 +39,16 @@ public final class MetadataKey<T> {
     public static final MetadataKey<Long> FILE_CHUNK_INDEX = integer("opencdc.file.chunk.index");
     public static final MetadataKey<Long> FILE_CHUNK_COUNT = integer("opencdc.file.chunk.count");
 
-    /** What Conduit wrote before v0.4 in place of {@link #SOURCE_PLUGIN_NAME}. */
-    public static final MetadataKey<String> PLUGIN_NAME = text("conduit.plugin.name");
-    /** What Conduit wrote before v0.4 in place of {@link #SOURCE_PLUGIN_VERSION}. */
-    public static final MetadataKey<String> PLUGIN_VERSION = text("conduit.plugin.version");
+    /** What Conduit wrote before v0.4 in place of {@link #SOURCE_PLUGIN_NAME}. Either key finds both entries. */
+    public static final MetadataKey<String> PLUGIN_NAME = renamed("conduit.plugin.name", "conduit.source.plugin.name");
+    /** What Conduit wrote before v0.4 in place of {@link #SOURCE_PLUGIN_VERSION}. Either key finds both entries. */
+    public static final MetadataKey<String> PLUGIN_VERSION =
+            renamed("conduit.plugin.version", "conduit.source.plugin.version");
 
-    public static final MetadataKey<String> SOURCE_PLUGIN_NAME = text("conduit.source.plugin.name");
-    public static final MetadataKey<String> SOURCE_PLUGIN_VERSION = text("conduit.source.plugin.version");
+    public static final MetadataKey<String> SOURCE_PLUGIN_NAME =
+            renamed("conduit.source.plugin.name", "conduit.plugin.name");
+    public static final MetadataKey<String> SOURCE_PLUGIN_VERSION =
+            renamed("conduit.source.plugin.version", "conduit.plugin.version");
     public static final MetadataKey<String> SOURCE_CONNECTOR_ID = text("conduit.source.connector.id");
     public static final MetadataKey<String> DESTINATION_PLUGIN_NAME = text("conduit.destination.plugin.name");
     public static final MetadataKey<String> DESTINATION_PLUGIN_VERSION = text("conduit.destination.plugin.version");
@@ -74,8 +78,17 @@ public final class MetadataKey<T> {
     private final Function<String, T> parser;
     private final Function<T, String> printer;
 
+    /** The entry that stands in where this one is not found. */
+    final @Nullable String otherName;
+
     private MetadataKey(String name, Function<String, T> parser, Function<T, String> printer) {
+        this(name, null, parser, printer);
+    }
+
+    private MetadataKey(
+            String name, @Nullable String otherName, Function<String, T> parser, Function<T, String> printer) {
         this.name = name;
+        this.otherName = otherName;
         this.parser = parser;
         this.printer = printer;
     }
@@ -98,6 +111,10 @@ public final class MetadataKey<T> {
     /** A key whose value is a time, in Unix nanoseconds. */
     public static MetadataKey<Instant> time(String name) {
         return new MetadataKey<>(name, text -> Instant.ofEpochSecond(0, parseInteger(text)), MetadataKey::printNanos);
+    }
+
+    private static MetadataKey<String> renamed(String name, String otherName) {
+        return new MetadataKey<>(name, otherName, text -> text, text -> text);
     }
 
     private static MetadataKey<StructuredData> key(String name) {

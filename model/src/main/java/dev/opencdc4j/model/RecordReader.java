@@ -1,5 +1,6 @@
 package dev.opencdc4j.model;
 
+import dev.opencdc4j.Experimental;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
 import dev.opencdc4j.internal.json.Json;
@@ -9,13 +10,21 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 
 /** Reads one record of OpenCDC JSON. Like Conduit, it takes members in any order and letter case, and skips others. */
-final class RecordReader {
+@Experimental
+public final class RecordReader {
+    /** The dialect's setting for raw data that is text, not base64. */
+    public static final String RAW_AS_TEXT = "opencdc.raw.as.text";
+
     private final Json json;
+    private final boolean rawAsText;
+    private final Typing typing;
+
     private Position position = Position.NONE;
     private @Nullable Operation operation;
     private @Nullable Map<String, String> metadata;
@@ -23,15 +32,64 @@ final class RecordReader {
     private @Nullable Data before;
     private @Nullable Data after;
 
-    RecordReader(Json json) {
-        this.json = json;
+    /** The record's own metadata: what {@link #typing} made of {@link #metadata}. */
+    private Map<String, String> entries = Map.of();
+
+    private @Nullable Rows rows;
+    private boolean rowsCameEarly;
+    private boolean secondPass;
+
+    /** Decides by a record's metadata how its structured data is read. */
+    @FunctionalInterface
+    public interface Typing {
+        /** It may edit {@code metadata}, which becomes the record's. */
+        Rows rowsOf(Map<String, String> metadata);
     }
 
-    ChangeRecord read(byte[] bytes) {
-        return json.read(bytes, parser -> {
-            readMembers(parser, "an OpenCDC record", this::readMember);
-            return build();
+    /** Reads the structured data of one record. */
+    @FunctionalInterface
+    public interface Rows {
+        /** The object at the parser's current token. {@code part} is {@code key}, {@code before} or {@code after}. */
+        StructuredData read(JsonParser parser, String part);
+    }
+
+    private RecordReader(Json json, boolean rawAsText, Typing typing) {
+        this.json = json;
+        this.rawAsText = rawAsText;
+        this.typing = typing;
+    }
+
+    /** Leaves every value as JSON has it. */
+    static ChangeRecord read(byte[] bytes) {
+        return read(bytes, Json.DEFAULT, false, metadata -> (parser, part) -> {
+            Map<String, @Nullable Object> columns = Plain.object(Json.plain(parser));
+            Json.DEFAULT.limits().checkColumns(columns.size());
+            return RowLayout.of(columns.keySet()).adopt(columns.values().toArray());
         });
+    }
+
+    /** One pass if the metadata comes before the rows, else two. {@code rawAsText}: raw data is not in base64. */
+    public static ChangeRecord read(byte[] bytes, Json json, boolean rawAsText, Typing typing) {
+        RecordReader reader = new RecordReader(json, rawAsText, typing);
+        json.read(bytes, reader::readRecord);
+        if (reader.rowsCameEarly) {
+            reader.secondPass = true;
+            json.read(bytes, reader::readRecord);
+        }
+        return reader.build();
+    }
+
+    private RecordReader readRecord(JsonParser parser) {
+        readMembers(parser, "an OpenCDC record", this::readMember);
+        return this;
+    }
+
+    private Rows rows() {
+        if (rows == null) {
+            entries = metadata == null ? new HashMap<>() : new HashMap<>(metadata);
+            rows = typing.rowsOf(entries);
+        }
+        return rows;
     }
 
     private void readMember(JsonParser parser, String name) {
@@ -39,7 +97,7 @@ final class RecordReader {
             case "position" -> position = readPosition(Json.plain(parser));
             case "operation" -> operation = Operation.parse(Plain.string(Json.plain(parser)));
             case "metadata" -> readMetadata(parser);
-            case "key" -> key = readData(parser);
+            case "key" -> key = readData(parser, "key");
             case "payload" -> readMembers(parser, "an object of before and after", this::readImage);
             default -> parser.skipChildren();
         }
@@ -47,49 +105,58 @@ final class RecordReader {
 
     private void readImage(JsonParser parser, String name) {
         switch (name.toLowerCase(Locale.ROOT)) {
-            case "before" -> before = readData(parser);
-            case "after" -> after = readData(parser);
+            case "before" -> before = readData(parser, "before");
+            case "after" -> after = readData(parser, "after");
             default -> parser.skipChildren();
         }
     }
 
     private static Position readPosition(@Nullable Object plain) {
         if (plain instanceof List<?> numbers) {
-            byte[] bytes = new byte[numbers.size()];
-            for (int i = 0; i < bytes.length; i++) {
-                long number = Plain.integer(numbers.get(i));
-                if (number < 0 || number > 255) {
-                    throw Plain.unexpected("a byte from 0 to 255", number);
-                }
-                bytes[i] = (byte) number;
-            }
-            return Position.of(Bytes.adopt(bytes));
+            return Position.of(Bytes.adopt(Plain.octets(numbers)));
         }
         return plain == null ? Position.NONE : Position.of(Bytes.ofBase64(Plain.string(plain)));
     }
 
+    /** As in Conduit, a second metadata object adds to the first. */
     private void readMetadata(JsonParser parser) {
-        if (parser.currentToken() != JsonToken.VALUE_NULL) {
-            Map<String, String> entries = metadata == null ? new HashMap<>() : metadata;
-            metadata = entries;
-            readMembers(parser, "an object of strings", (in, name) -> {
-                Object text = Json.plain(in);
-                entries.put(name, text == null ? "" : Plain.string(text));
-            });
+        if (secondPass || parser.currentToken() == JsonToken.VALUE_NULL) {
+            parser.skipChildren();
+            return;
         }
+        rowsCameEarly |= rows != null;
+        rows = null;
+        Map<String, String> all = metadata == null ? new HashMap<>(32) : metadata;
+        metadata = all;
+        readMembers(parser, "an object of strings", (in, name) -> {
+            Object text = Json.plain(in);
+            all.put(name, text == null ? "" : Plain.string(text));
+        });
     }
 
-    private @Nullable Data readData(JsonParser parser) {
+    private @Nullable Data readData(JsonParser parser, String part) {
         return switch (parser.currentToken()) {
             case VALUE_NULL -> null;
-            case VALUE_STRING -> new RawData(Bytes.ofBase64(parser.getString()));
+            case VALUE_STRING -> new RawData(rawAsText ? Bytes.ofUtf8(parser.getString()) : base64(parser.getString()));
             case START_OBJECT -> {
-                Map<String, @Nullable Object> columns = Plain.object(Json.plain(parser));
-                json.limits().checkColumns(columns.size());
-                yield RowLayout.of(columns.keySet()).adopt(columns.values().toArray());
+                if (secondPass || (metadata != null && !rowsCameEarly)) {
+                    yield rows().read(parser, part);
+                }
+                rowsCameEarly = true;
+                parser.skipChildren();
+                yield null;
             }
             default -> throw Json.unexpected(parser, "an object, base64 text or null");
         };
+    }
+
+    private static Bytes base64(String text) {
+        try {
+            return Bytes.ofBase64(text);
+        } catch (OpenCdcException e) {
+            throw new OpenCdcException(
+                    e.kind(), e.problem() + ". If raw data is written as text, set " + RAW_AS_TEXT + "=true");
+        }
     }
 
     private static void readMembers(JsonParser parser, String expected, MemberReader reader) {
@@ -108,33 +175,46 @@ final class RecordReader {
             throw new OpenCdcException(Kind.MALFORMED, "expected an OpenCDC record, found no operation")
                     .atPointer("/operation");
         }
-        Map<String, String> entries = metadata;
-        if (entries == null) {
+        rows(); // A record without structured data has its metadata edited too.
+        if (metadata == null && entries.isEmpty()) {
             return new ChangeRecord(position, operation, Metadata.NONE, key, Change.of(before, after));
         }
         try {
             String patch = entries.remove(RecordWriter.PATCH);
-            Data wholeKey = withUnavailable(key, entries, "key");
+            Data wholeKey = withUnavailable(key, RecordWriter.UNAVAILABLE_KEY);
             Change payload = new Change(
-                    withUnavailable(before, entries, "before"),
-                    withUnavailable(after, entries, "after"),
+                    withUnavailable(before, RecordWriter.UNAVAILABLE_BEFORE),
+                    withUnavailable(after, RecordWriter.UNAVAILABLE_AFTER),
                     patch == null ? null : PatchJson.read(patch, json));
-            return new ChangeRecord(position, operation, Metadata.of(entries), wholeKey, payload);
+            return new ChangeRecord(position, operation, Metadata.adopt(entries), wholeKey, payload);
         } catch (OpenCdcException e) {
             throw e.at("the metadata under opencdc4j");
         }
     }
 
-    private @Nullable Data withUnavailable(@Nullable Data data, Map<String, String> entries, String part) {
-        String names = data instanceof StructuredData ? entries.remove(RecordWriter.UNAVAILABLE + part) : null;
-        if (names == null || !(data instanceof StructuredData row)) {
+    private @Nullable Data withUnavailable(@Nullable Data data, String entry) {
+        String text = data instanceof StructuredData ? entries.remove(entry) : null;
+        if (text == null || !(data instanceof StructuredData row)) {
             return data;
         }
-        StructuredData.Builder marked = row.toBuilder();
-        Plain.strings(json.parse(names)).stream()
-                .filter(name -> row.state(name) == ColumnState.ABSENT)
-                .forEach(marked::unavailable);
-        return marked.build();
+        List<String> names = Plain.strings(json.parse(text));
+        RowLayout layout = row.layout();
+        if (names.stream().anyMatch(name -> row.layout().slotOf(name) < 0)) {
+            json.limits().checkColumns(names.size());
+            layout = RowLayout.of(Stream.concat(layout.names().stream(), names.stream())
+                    .distinct()
+                    .toList());
+        }
+        @Nullable Object[] cells = layout.newCells();
+        for (int slot = 0; slot < row.layout().names().size(); slot++) {
+            cells[slot] = row.cell(slot);
+        }
+        for (String name : names) {
+            if (row.cell(name) == ColumnState.ABSENT) {
+                cells[layout.slotOf(name)] = ColumnState.UNAVAILABLE;
+            }
+        }
+        return layout.adopt(cells);
     }
 
     private interface MemberReader {

@@ -3,6 +3,7 @@ package dev.opencdc4j.internal.json;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.opencdc4j.value.Bytes;
 import dev.opencdc4j.value.JsonNumber;
 import dev.opencdc4j.value.Spelling;
 import java.math.BigInteger;
@@ -126,7 +127,9 @@ public final class JsonOut {
     }
 
     private void special(int c) {
-        if (c < 0x80) {
+        if (c == '"' || c == '\\') {
+            put('\\').put(c);
+        } else if (c < 0x80) {
             put(String.valueOf(escapes[c]).getBytes(ISO_8859_1));
         } else if (c < 0x800) {
             put(0xC0 | c >> 6).put(0x80 | (c & 0x3F));
@@ -159,6 +162,8 @@ public final class JsonOut {
         } else if (value instanceof Double || value instanceof Float) {
             String digits = Spelling.of(value);
             return Double.isFinite(((Number) value).doubleValue()) ? literal(digits) : string(digits);
+        } else if (value instanceof Bytes bytes) {
+            return base64(bytes.toByteArray());
         } else if (value instanceof List<?> list) {
             startArray();
             list.forEach(this::value);

@@ -49,6 +49,19 @@ public final class Plain {
         return array(plain).stream().map(Plain::string).toList();
     }
 
+    /** The bytes that an array of numbers spells. */
+    public static byte[] octets(List<?> numbers) {
+        byte[] bytes = new byte[numbers.size()];
+        for (int i = 0; i < bytes.length; i++) {
+            long number = integer(numbers.get(i));
+            if (number < 0 || number > 255) {
+                throw unexpected("a byte from 0 to 255", number);
+            }
+            bytes[i] = (byte) number;
+        }
+        return bytes;
+    }
+
     /** A member that must be there, read by {@code reader}. A failure names the member. */
     public static <T> T member(Map<String, @Nullable Object> object, String name, Reader<T> reader) {
         try {

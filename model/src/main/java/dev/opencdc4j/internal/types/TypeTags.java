@@ -50,6 +50,9 @@ public final class TypeTags {
     /** A decimal such as 1E+3 is spelt 1000, so its tag keeps the scale: {@code decimal-3}. */
     private static final String NEGATIVE_SCALE = "decimal-\\d{1,6}";
 
+    /** For a value that needs no tag but stands where a catalog would give it a type: it is as JSON has it. */
+    public static final String PLAIN = "plain";
+
     private TypeTags() {}
 
     /** Whether this is a value of the model other than a list or a map. */
@@ -69,6 +72,18 @@ public final class TypeTags {
 
     /** The tag of a value, or null if it needs none. */
     public static @Nullable Object of(@Nullable Object value) {
+        if (value == null || value instanceof String || value instanceof Long) {
+            return null;
+        } else if (value instanceof BigDecimal decimal && decimal.scale() < 0) {
+            return "decimal" + decimal.scale();
+        } else if (value instanceof BigInteger big && big.bitLength() > 63) {
+            return null;
+        }
+        String tag = TAGS.get(value.getClass());
+        return tag != null ? tag : ofParts(value);
+    }
+
+    private static @Nullable Object ofParts(Object value) {
         if (value instanceof List<?> list) {
             List<@Nullable Object> tags = new ArrayList<>();
             list.forEach(element -> tags.add(of(element)));
@@ -78,17 +93,13 @@ public final class TypeTags {
             map.forEach((name, member) -> tags.put(name, of(member)));
             tags.values().removeIf(Objects::isNull);
             return tags.isEmpty() ? null : tags;
-        } else if (value instanceof BigDecimal decimal && decimal.scale() < 0) {
-            return "decimal" + decimal.scale();
-        } else if (value instanceof BigInteger big && big.bitLength() > 63) {
-            return null;
         }
-        return value == null ? null : TAGS.get(value.getClass());
+        return null;
     }
 
     /** The value that was spelt as {@code plain} and had this tag. */
     public static @Nullable Object apply(@Nullable Object tag, @Nullable Object plain, Limits limits) {
-        if (tag == null || plain == null) {
+        if (tag == null || plain == null || tag.equals(PLAIN)) {
             return plain;
         } else if (tag instanceof List<?> tags) {
             List<@Nullable Object> elements = new ArrayList<>();
@@ -103,7 +114,9 @@ public final class TypeTags {
         }
         String name = Plain.string(tag);
         ColumnType type = TYPES.get(name);
-        if (type != null) {
+        if (name.equals("uint64") && plain instanceof Long small) {
+            return BigInteger.valueOf(small); // The tag of any BigInteger that JSON gives back as a Long.
+        } else if (type != null) {
             return Values.parse(type, plain, limits);
         }
         if (name.matches(NEGATIVE_SCALE) && apply("decimal", plain, limits) instanceof BigDecimal decimal) {

@@ -132,7 +132,8 @@ public final class Wrappers<P> {
                 JsonToken first = parser.nextToken();
                 payloadIsLast = name.equals("payload");
                 if (name.equals("schema")) {
-                    schema = Json.plain(parser);
+                    Object block = Json.plain(parser);
+                    schema = Map.of().equals(block) ? null : block; // An empty block says nothing.
                 } else if (payloadIsLast) {
                     start = (int) parser.currentTokenLocation().getByteOffset();
                     parser.skipChildren().finishToken();

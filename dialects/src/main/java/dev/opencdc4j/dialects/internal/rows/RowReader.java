@@ -5,7 +5,6 @@ import dev.opencdc4j.internal.json.Json;
 import dev.opencdc4j.model.ColumnState;
 import dev.opencdc4j.model.RowLayout;
 import dev.opencdc4j.model.StructuredData;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -116,8 +115,11 @@ public final class RowReader {
 
         Plan(Map<String, Member> byName) {
             this.byName = byName;
-            matcher = json.matcher(new ArrayList<>(byName.keySet()));
-            members = byName.values().toArray(Member[]::new);
+            // Jackson's matcher cannot hold the empty name, which is therefore learnt anew in each row.
+            List<String> names =
+                    byName.keySet().stream().filter(name -> !name.isEmpty()).toList();
+            matcher = json.matcher(names);
+            members = names.stream().map(byName::get).toArray(Member[]::new);
             Set<String> columns = new LinkedHashSet<>();
             byName.values().forEach(member -> columns.add(member.column));
             columns.addAll(unsent);

@@ -1,0 +1,149 @@
+package dev.opencdc4j.dialects.opencdc;
+
+import dev.opencdc4j.dialect.EventReader;
+import dev.opencdc4j.dialect.Message;
+import dev.opencdc4j.dialect.Settings;
+import dev.opencdc4j.dialects.internal.connect.Connector;
+import dev.opencdc4j.dialects.internal.connect.TableShape;
+import dev.opencdc4j.dialects.internal.envelope.OldRows;
+import dev.opencdc4j.dialects.internal.rows.TableNames;
+import dev.opencdc4j.error.OpenCdcException;
+import dev.opencdc4j.error.OpenCdcException.Kind;
+import dev.opencdc4j.internal.json.Json;
+import dev.opencdc4j.internal.json.Plain;
+import dev.opencdc4j.model.Change;
+import dev.opencdc4j.model.ChangeRecord;
+import dev.opencdc4j.model.Data;
+import dev.opencdc4j.model.Event;
+import dev.opencdc4j.model.Metadata;
+import dev.opencdc4j.model.MetadataKey;
+import dev.opencdc4j.model.RawData;
+import dev.opencdc4j.model.RecordReader;
+import dev.opencdc4j.model.StructuredData;
+import dev.opencdc4j.model.Tombstone;
+import dev.opencdc4j.table.Catalog;
+import dev.opencdc4j.table.Table;
+import dev.opencdc4j.table.TableName;
+import dev.opencdc4j.value.Bytes;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Reads Conduit's records, and types their rows by the catalog and by their tags. */
+final class OpenCdcReader implements EventReader {
+    /** How the position of Conduit's PostgreSQL connector starts once it reads the log. */
+    private static final String POSTGRES_LOG = "{\"type\":2,";
+
+    private final Json json;
+    private final boolean rawAsText;
+    private final TableNames tableNames;
+    private final Spellings spellings;
+    private final Connector connector = Connector.forReading(Settings.none());
+
+    OpenCdcReader(Settings settings, Catalog catalog) {
+        json = Json.within(settings.limits());
+        rawAsText = settings.flag(RecordReader.RAW_AS_TEXT, false);
+        tableNames = new TableNames(catalog, settings);
+        spellings = new Spellings(json, catalog);
+    }
+
+    @Override
+    public List<Event> read(Message message) {
+        try {
+            byte[] value = message.value();
+            return List.of(
+                    value == null
+                            ? tombstone(message)
+                            : withRealOldRow(
+                                    RecordReader.read(value, json, rawAsText, metadata -> rowsOf(metadata, message))));
+        } catch (OpenCdcException e) {
+            message.place().ifPresent(e::at);
+            throw e;
+        }
+    }
+
+    private RecordReader.Rows rowsOf(Map<String, String> metadata, Message message) {
+        TableName source = tableOf(metadata, message);
+        if (Spellings.holdsDebeziumValues(metadata) && spellings.describes(source)) {
+            metadata.put(MetadataKey.UNDECODED.name(), "debezium");
+        }
+        TableSpelling spelling = spellings.of(source, metadata);
+        Map<String, Map<String, @Nullable Object>> tags = tags(metadata.remove(TableSpelling.TYPES));
+        return (parser, part) -> {
+            try {
+                return spelling.read(parser, part.equals("key"), Objects.requireNonNullElse(tags.get(part), Map.of()));
+            } catch (OpenCdcException e) {
+                throw source == null ? e : e.inTable(source.qualified());
+            }
+        };
+    }
+
+    /** A table that the topic or the caller names is added to the metadata. */
+    private @Nullable TableName tableOf(Map<String, String> metadata, Message message) {
+        TableName named = Spellings.tableIn(metadata);
+        TableName given = named == null ? tableNames.of(message) : null;
+        if (given == null) {
+            return named;
+        }
+        metadata.putAll(Metadata.builder().table(given).build().asMap());
+        return Spellings.tableIn(metadata);
+    }
+
+    private Map<String, Map<String, @Nullable Object>> tags(@Nullable String text) {
+        if (text == null) {
+            return Map.of();
+        }
+        try {
+            Map<String, Map<String, @Nullable Object>> byPart = new HashMap<>();
+            Plain.object(json.parse(text)).forEach((part, tags) -> byPart.put(part, Plain.object(tags)));
+            return byPart;
+        } catch (OpenCdcException e) {
+            throw new OpenCdcException(e.kind(), e.problem()).atPointer("/metadata/" + TableSpelling.TYPES);
+        }
+    }
+
+    /** PostgreSQL's log has NULL for the columns of an old row that are outside the replica identity. */
+    private ChangeRecord withRealOldRow(ChangeRecord record) {
+        Change payload = record.payload();
+        if (!(payload.before() instanceof StructuredData before)
+                || !record.position().toString().startsWith(POSTGRES_LOG)) {
+            return record;
+        }
+        Table table = spellings.of(
+                        record.metadata().table().orElse(null),
+                        record.metadata().asMap())
+                .table;
+        StructuredData real =
+                new OldRows(new TableShape(connector, table, null, false), column -> null).ofDelete(before, null);
+        return new ChangeRecord(
+                record.position(),
+                record.operation(),
+                record.metadata(),
+                record.key(),
+                new Change(real, payload.after(), payload.patch()));
+    }
+
+    private Tombstone tombstone(Message message) {
+        TableName source = tableNames.of(message);
+        byte[] key = message.key();
+        return new Tombstone(
+                Metadata.builder().table(source).build(),
+                key == null ? null : keyOf(key, spellings.of(source, Map.of())));
+    }
+
+    /** A message's key is the JSON of a structured key, or else the bytes of a raw one. */
+    private Data keyOf(byte[] key, TableSpelling spelling) {
+        try {
+            if (key.length > 0 && key[0] == '{') {
+                return json.read(key, parser -> spelling.read(parser, true, Map.of()));
+            }
+        } catch (OpenCdcException e) {
+            if (e.kind() != Kind.SYNTAX) {
+                throw e.at("the key");
+            }
+        }
+        return new RawData(Bytes.of(key));
+    }
+}

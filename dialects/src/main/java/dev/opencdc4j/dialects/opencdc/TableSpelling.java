@@ -1,0 +1,142 @@
+package dev.opencdc4j.dialects.opencdc;
+
+import dev.opencdc4j.dialects.internal.rows.RowReader;
+import dev.opencdc4j.dialects.internal.rows.SpeltValues;
+import dev.opencdc4j.error.OpenCdcException;
+import dev.opencdc4j.internal.cache.Memo;
+import dev.opencdc4j.internal.json.Json;
+import dev.opencdc4j.internal.json.JsonOut;
+import dev.opencdc4j.internal.types.TypeTags;
+import dev.opencdc4j.model.ChangeRecord;
+import dev.opencdc4j.model.ColumnState;
+import dev.opencdc4j.model.Data;
+import dev.opencdc4j.model.StructuredData;
+import dev.opencdc4j.table.ColumnType;
+import dev.opencdc4j.table.ColumnType.Simple;
+import dev.opencdc4j.table.Table;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonParser;
+
+/** How the rows of one table are typed: by its columns and, where those do not give a value back, by a tag. */
+final class TableSpelling {
+    /** The metadata entry of the tags: <code>{"after":{"total":"decimal"},"key":{"id":"int32"}}</code>. */
+    static final String TYPES = "opencdc4j.types";
+
+    final @Nullable Table table;
+
+    private final Json json;
+    private final RowReader rows;
+    private final RowReader keys;
+    private final RowReader plainRows;
+    private final RowReader plainKeys;
+    private final Memo<List<String>, Slot[]> slots = new Memo<>(16_384, columns -> columns.length + 16L);
+
+    /** A place in a row's layout. */
+    private static final class Slot {
+        final int index;
+        final String name;
+        final byte[] jsonName;
+        final ColumnType type;
+
+        Slot(int index, String name, ColumnType type) {
+            this.index = index;
+            this.name = name;
+            this.jsonName = JsonOut.plain(0).prepare(name);
+            this.type = type;
+        }
+    }
+
+    TableSpelling(Json json, @Nullable Table table) {
+        this.json = json;
+        this.table = table;
+        Function<String, RowReader.Member> members = name -> SpeltValues.member(table, name, json.limits());
+        rows = new RowReader(json, members, List.of());
+        keys = new RowReader(json, members, List.of());
+        plainRows = RowReader.untyped(json);
+        plainKeys = RowReader.untyped(json);
+    }
+
+    /** The object at the parser's current token. {@code tags} are by column. */
+    StructuredData read(JsonParser parser, boolean isKey, Map<String, @Nullable Object> tags) {
+        if (tags.isEmpty()) {
+            return (isKey ? keys : rows).read(parser);
+        }
+        StructuredData plain = (isKey ? plainKeys : plainRows).read(parser);
+        @Nullable Object[] cells = plain.layout().newCells();
+        for (Slot slot : slotsOf(plain)) {
+            Object cell = plain.cell(slot.index);
+            try {
+                cells[slot.index] =
+                        cell == null || cell == ColumnState.ABSENT ? cell : typed(slot, cell, tags.get(slot.name));
+            } catch (OpenCdcException e) {
+                throw e.inColumn(slot.name)
+                        .atPointer(parser.streamReadContext()
+                                .pathAsPointer()
+                                .appendProperty(slot.name)
+                                .toString());
+            }
+        }
+        return plain.layout().adopt(cells);
+    }
+
+    private @Nullable Object typed(Slot slot, Object plain, @Nullable Object tag) {
+        return tag != null
+                ? TypeTags.apply(tag, plain, json.limits())
+                : slot.type == Simple.ANY ? plain : SpeltValues.parse(slot.type, plain, json.limits());
+    }
+
+    /** The text of {@link #TYPES} for a record, or null if its values need no tags. */
+    @Nullable
+    String tagsOf(ChangeRecord record) {
+        JsonOut out = writeTags(null, "after", record.payload().after());
+        out = writeTags(writeTags(out, "before", record.payload().before()), "key", record.key());
+        return out == null ? null : out.endObject().toString();
+    }
+
+    /** Adds to the object that is open in {@code begun}, or at the first tag begins one. */
+    private @Nullable JsonOut writeTags(@Nullable JsonOut begun, String part, @Nullable Data data) {
+        if (!(data instanceof StructuredData row)) {
+            return begun;
+        }
+        JsonOut out = null;
+        for (Slot slot : slotsOf(row)) {
+            Object tag = tagOf(slot.type, row.cell(slot.index));
+            if (tag != null) {
+                if (out == null) {
+                    out = begun != null ? begun : JsonOut.conduit(512).startObject();
+                    out.name(part).startObject();
+                }
+                out.name(slot.jsonName).value(tag);
+            }
+        }
+        return out == null ? begun : out.endObject();
+    }
+
+    private @Nullable Object tagOf(ColumnType type, @Nullable Object cell) {
+        if (cell == null || cell instanceof ColumnState) {
+            return null;
+        } else if (type == Simple.ANY) {
+            return TypeTags.of(cell);
+        }
+        return SpeltValues.readsBack(type, cell, json)
+                ? null
+                : Objects.requireNonNullElse(TypeTags.of(cell), TypeTags.PLAIN);
+    }
+
+    /** Sorted by name, so that equal rows have the same tags. */
+    private Slot[] slotsOf(StructuredData row) {
+        return slots.get(
+                row.layout().names(),
+                names -> IntStream.range(0, names.size())
+                        .mapToObj(
+                                index -> new Slot(index, names.get(index), SpeltValues.typeOf(table, names.get(index))))
+                        .sorted(Comparator.comparing(slot -> slot.name))
+                        .toArray(Slot[]::new));
+    }
+}
