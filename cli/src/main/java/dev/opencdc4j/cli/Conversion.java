@@ -8,7 +8,6 @@ import dev.opencdc4j.dialect.Loss;
 import dev.opencdc4j.dialect.Message;
 import dev.opencdc4j.dialect.Written;
 import dev.opencdc4j.error.OpenCdcException;
-import dev.opencdc4j.error.OpenCdcException.Kind;
 import dev.opencdc4j.model.Event;
 import dev.opencdc4j.model.Tombstone;
 import java.util.ArrayList;
@@ -21,12 +20,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes events as lines, and counts what the lines leave unsaid. */
 final class Conversion implements EventSink<Conversion.Lines> {
-    private static final Loss KEY_ONLY = new Loss("a delete that is only a key", true);
+
     private static final Loss IDLE_TOMBSTONE = new Loss("tombstone", false);
 
     private final EventWriter writer;
     private final MessageForm form;
-    private final boolean allowsLoss;
+
     private final Output output;
     private final Rejects rejects;
     private final Map<Loss, Long> losses = new LinkedHashMap<>();
@@ -35,10 +34,10 @@ final class Conversion implements EventSink<Conversion.Lines> {
     record Lines(
             List<byte[]> lines, List<Loss> losses, @Nullable OpenCdcException refusal) {}
 
-    Conversion(EventWriter writer, MessageForm form, boolean allowsLoss, Output output, Rejects rejects) {
+    Conversion(EventWriter writer, MessageForm form, Output output, Rejects rejects) {
         this.writer = writer;
         this.form = form;
-        this.allowsLoss = allowsLoss;
+
         this.output = output;
         this.rejects = rejects;
     }
@@ -54,23 +53,10 @@ final class Conversion implements EventSink<Conversion.Lines> {
                     lines.add(line);
                 }
             }
-            boolean vanished = lines.isEmpty() && !written.messages().isEmpty();
-            return new Lines(lines, vanished ? keyOnly(event) : written.losses(), null);
+            return new Lines(lines, written.losses(), null);
         } catch (OpenCdcException e) {
             return new Lines(List.of(), List.of(), e);
         }
-    }
-
-    private List<Loss> keyOnly(Event event) {
-        if (allowsLoss) {
-            return List.of(KEY_ONLY);
-        }
-        OpenCdcException refusal = new OpenCdcException(
-                Kind.LOSS,
-                "bare values cannot carry this: " + KEY_ONLY.what()
-                        + ". Pass --kcat to write keys too, or --allow-loss to go on without it");
-        event.metadata().table().ifPresent(table -> refusal.inTable(table.qualified()));
-        throw refusal;
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.opencdc4j.cli;
 import dev.opencdc4j.cli.internal.output.MessageForm;
 import dev.opencdc4j.cli.internal.output.Output;
 import dev.opencdc4j.cli.internal.output.Stdio;
+import dev.opencdc4j.dialect.Dialect;
 import dev.opencdc4j.dialect.Dialects;
 import dev.opencdc4j.dialect.EventWriter;
 import dev.opencdc4j.dialect.Settings;
@@ -84,11 +85,14 @@ final class ConvertCommand implements Callable<Integer> {
         }
         EventStream events = new EventStream(options, stdio);
         Settings target = targetSettings(events.settings());
-        EventWriter writer = Dialects.named(to, target).writer(events.catalog());
+        Dialect dialect = Dialects.named(to, target);
+        EventWriter writer = kcat
+                ? dialect.writer(events.catalog())
+                : new KeylessWriter(dialect, events.catalog(), target.allowsLoss());
         try (Output output = Output.to(out, stdio);
                 Rejects rejected = new Rejects(rejects, stdio)) {
-            Conversion conversion = new Conversion(
-                    writer, kcat ? MessageForm.KCAT : MessageForm.VALUE, target.allowsLoss(), output, rejected);
+            Conversion conversion =
+                    new Conversion(writer, kcat ? MessageForm.KCAT : MessageForm.VALUE, output, rejected);
             events.feed(conversion, !(Output.isStandard(out) && stdio.outIsTerminal()));
             // The output may replace the input, so the rejects are safe first.
             output.finish();

@@ -30,6 +30,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ConvertTest {
     private static final List<String> CONVERT = List.of("convert", "--to", "opencdc");
@@ -210,6 +213,65 @@ class ConvertTest {
                         .exits(2)
                         .err())
                 .isEqualTo("opencdc: standard output: No space left on device\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "debezium      | delete | \"YWJj\"  | null       | null",
+                "debezium      | update | {\"id\":1} | null       | {\"a\":2}",
+                "debezium-flat | delete | \"YWJj\"  | null       | null"
+            })
+    void bareValuesDoNotLoseARowsKeySilently(String to, String operation, String key, String before, String after) {
+        String record = "{\"position\":\"AA==\",\"operation\":\"" + operation
+                + "\",\"metadata\":{\"opencdc.collection\":\"t\"},\"key\":" + key + ",\"payload\":{\"before\":" + before
+                + ",\"after\":" + after + "}}";
+
+        assertThat(Run.piping(record, "convert", "--to", to, "-").exits(1).err())
+                .contains("table t", "--kcat");
+        assertThat(Run.piping(record, "convert", "--to", to, "--allow-loss", "-")
+                        .exits(0)
+                        .err())
+                .contains("key (1)");
+        Run.piping(record, "convert", "--to", to, "--kcat", "-").exits(0);
+        Run.piping(record, CONVERT, "-").exits(0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"debezium", "debezium-flat"})
+    void aLoneTombstoneStillDeletesAmongBareValues(String to) {
+        String events = kcat("pg.public.t", "{\"id\":1}", insert(1)) + kcat("pg.public.t", "{\"id\":1}", "null");
+
+        String bare = Run.piping(events, "convert", "--to", to, "-").exits(0).out();
+
+        ChangeRecord last = records(
+                        Run.piping(bare, CONVERT, "--from", to, "-").exits(0).out())
+                .get(1);
+        assertThat(last.operation()).isEqualTo(Operation.DELETE);
+        assertThat(last.key().bytes().toUtf8()).isEqualTo("{\"id\":1}");
+    }
+
+    @Test
+    void theTargetHasSettingsOfItsOwn() {
+        List<Object> toDebezium = List.of(
+                "convert",
+                "--to",
+                "debezium",
+                "--tables",
+                Samples.values(SHOP).resolveSibling("schema.sql"),
+                Samples.values(SHOP).resolveSibling("values-with-schema.jsonl"));
+        String asText = "decimal.handling.mode=string";
+        String total = "\"total\":\"42.50\"";
+
+        assertThat(Run.of(toDebezium, "--set", asText).exits(0).out())
+                .startsWith("{\"schema\":")
+                .doesNotContain(total);
+        assertThat(Run.of(toDebezium, "--to-set", asText, "--to-set", "value.converter.schemas.enable=false")
+                        .exits(0)
+                        .out())
+                .doesNotContain("{\"schema\":")
+                .contains(total);
     }
 
     @Test

@@ -69,6 +69,17 @@ class ReplayTest {
         assertThat(rowsOf(work)).isEqualTo(rowsOf(out));
     }
 
+    @Test
+    void endsWithTheSameRowsAfterAConversionToWholeMessages() throws IOException {
+        List<Object> shop = Samples.describing("postgres-shop");
+        Run converted =
+                Run.piping(Samples.asKcat("postgres-shop", ""), "convert", "--to", "debezium", "--kcat", shop, "-");
+
+        Run.piping(converted.exits(0).out(), "replay", "--out", out, shop, "-").exits(0);
+
+        assertThat(rowsOf(out)).isEqualTo(rowsOf(Samples.RECORDED.resolve("postgres-shop/truth")));
+    }
+
     static Stream<String> recordedCases() throws IOException {
         try (Stream<Path> folders = Files.list(Samples.RECORDED)) {
             return folders
@@ -164,7 +175,7 @@ class ReplayTest {
 
     @Test
     void anEventWithoutATableNeedsTheOption() throws IOException {
-        String record = "{\"op\":\"c\",\"after\":{\"id\":1}}";
+        String record = "{\"position\":\"\",\"operation\":\"create\",\"payload\":{\"after\":{\"id\":1}}}";
 
         assertThat(Run.piping(record, "replay", "--out", out, "-").exits(2).err())
                 .contains("<stdin>:1", "--table");
