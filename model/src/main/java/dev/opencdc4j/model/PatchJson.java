@@ -1,5 +1,6 @@
 package dev.opencdc4j.model;
 
+import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.internal.json.Json;
 import dev.opencdc4j.internal.json.JsonOut;
 import dev.opencdc4j.internal.json.Plain;
@@ -43,6 +44,9 @@ final class PatchJson {
                 .filter(each -> id(each).equals(name))
                 .findFirst()
                 .orElseThrow(() -> Plain.unexpected("an action such as set, merge or delete", name));
+        if (!action.deletes() && !step.containsKey("value")) {
+            throw OpenCdcException.expected("a value for the action", name);
+        }
         List<Object> segments = Plain.member(step, "path", Plain::array).stream()
                 .<Object>map(segment -> segment instanceof Long ? Plain.int32(segment) : Plain.string(segment))
                 .toList();

@@ -53,6 +53,9 @@ public final class TypeTags {
     /** For a value that needs no tag but stands where a catalog would give it a type: it is as JSON has it. */
     public static final String PLAIN = "plain";
 
+    /** Marks a {@link JsonNumber} that plain JSON would give back as an integer. */
+    private static final String NUMBER = "number";
+
     private TypeTags() {}
 
     /** Whether this is a value of the model other than a list or a map. */
@@ -76,6 +79,8 @@ public final class TypeTags {
             return null;
         } else if (value instanceof BigDecimal decimal && decimal.scale() < 0) {
             return "decimal" + decimal.scale();
+        } else if (value instanceof JsonNumber number) {
+            return number.text().chars().allMatch(c -> c == '-' || Character.isDigit(c)) && !number.text().equals("-0") ? NUMBER : null;
         } else if (value instanceof BigInteger big && big.bitLength() > 63) {
             return null;
         }
@@ -113,6 +118,9 @@ public final class TypeTags {
             return Collections.unmodifiableMap(members);
         }
         String name = Plain.string(tag);
+        if (name.equals(NUMBER)) {
+            return new JsonNumber(plain.toString());
+        }
         ColumnType type = TYPES.get(name);
         if (name.equals("uint64") && plain instanceof Long small) {
             return BigInteger.valueOf(small); // The tag of any BigInteger that JSON gives back as a Long.
