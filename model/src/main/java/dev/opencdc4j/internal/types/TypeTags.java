@@ -80,7 +80,10 @@ public final class TypeTags {
         } else if (value instanceof BigDecimal decimal && decimal.scale() < 0) {
             return "decimal" + decimal.scale();
         } else if (value instanceof JsonNumber number) {
-            return number.text().chars().allMatch(c -> c == '-' || Character.isDigit(c)) && !number.text().equals("-0") ? NUMBER : null;
+            return number.text().chars().allMatch(c -> c == '-' || Character.isDigit(c))
+                            && !number.text().equals("-0")
+                    ? NUMBER
+                    : null;
         } else if (value instanceof BigInteger big && big.bitLength() > 63) {
             return null;
         }
