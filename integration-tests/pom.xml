@@ -28,6 +28,43 @@
       <artifactId>opencdc-codegen</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.opencdc4j</groupId>
+      <artifactId>opencdc-cli</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>connect-json</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-json</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-table-common</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-core</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -82,6 +119,7 @@
             </goals>
             <configuration>
               <packageName>dev.opencdc4j.it.postgres</packageName>
+              <excludeColumns>c_isbn,c_multirange,c_composite,c_lsn,c_intervals,c_generated</excludeColumns>
               <sources>
                 <source>${testdata}/debezium/postgres-types/schema.sql</source>
                 <source>${testdata}/debezium/postgres-types/changes.sql</source>

@@ -104,7 +104,9 @@ final class NumberEncodings {
     }
 
     /** The unscaled value in big-endian two's complement, or with the converter's NUMERIC format a JSON number. */
-    static Encoding fixedScale(int scale, ColumnType column, Modes modes) {
+    static Encoding fixedScale(int scale, ColumnType declared, Modes modes) {
+        // No column has a scale past 1,000: that is how Debezium reports a negative one.
+        ColumnType column = declared == Simple.ANY && scale > 1000 ? new ColumnType.Decimal(null, 0) : declared;
         modes.limits.checkDecimal(BigDecimal.valueOf(1, scale));
         boolean fits = scale >= 0
                 && (column == Simple.ANY
@@ -130,7 +132,11 @@ final class NumberEncodings {
                     return null;
                 }
                 BigDecimal scaled = decimal.setScale(scale, RoundingMode.HALF_EVEN);
-                return modes.numericDecimals ? scaled : scaled.unscaledValue().toByteArray();
+                if (!modes.numericDecimals) {
+                    return scaled.unscaledValue().toByteArray();
+                }
+                // The scale that stands for a negative one makes a number longer than Kafka's converter reads.
+                return column instanceof ColumnType.Decimal ? Values.fit(column, scaled) : scaled;
             }
         };
     }

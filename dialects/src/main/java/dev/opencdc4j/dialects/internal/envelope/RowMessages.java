@@ -23,6 +23,8 @@ import dev.opencdc4j.model.Patch;
 import dev.opencdc4j.model.Position;
 import dev.opencdc4j.model.RawData;
 import dev.opencdc4j.model.StructuredData;
+import dev.opencdc4j.table.Column;
+import dev.opencdc4j.table.ColumnType;
 import dev.opencdc4j.table.Table;
 import dev.opencdc4j.table.TableName;
 import dev.opencdc4j.table.Values;
@@ -30,6 +32,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The inverse of {@link RowEvents}: the messages of one table's changes, truncates and tombstones. */
@@ -94,6 +97,8 @@ final class RowMessages {
                             ? Envelope.ALL
                             : change.position().bytes().toBase64());
         }
+        Data key = change.key() != null ? change.key() : keysOfRows.of(after != null ? after : before);
+        Map<String, Object> headers = headers(change, key, envelope);
         WireRow struct = rows.structFor(before, after);
         WireStruct value = envelope.rowEvent(
                 RowEvents.op(operation),
@@ -102,8 +107,8 @@ final class RowMessages {
                 before == null ? null : struct.encodeOld(before, losses),
                 after == null ? null : struct.encodeNew(after, losses),
                 shapes);
-        Data key = change.key() != null ? change.key() : keysOfRows.of(after != null ? after : before);
-        return new WireMessage(topic, key(key, losses), value, headers(change, key, envelope), undecoded);
+
+        return new WireMessage(topic, key(key, losses), value, headers, undecoded);
     }
 
     WireMessage truncate(Metadata metadata) {
@@ -157,8 +162,8 @@ final class RowMessages {
             }
             return fromKey;
         }
-        if (!source.isDebeziums()
-                && (!before.isWhole() || (delete && !source.isBinlog() && looksPartial(before, change)))) {
+        boolean evident = source.isDebeziums() && (table != null || before.isWhole());
+        if (!evident && (!before.isWhole() || (delete && !source.isBinlog() && looksPartial(before, change)))) {
             source.add(Envelope.INVENTED, JsonOut.text(before.unavailable()));
         }
         return before;
@@ -210,32 +215,31 @@ final class RowMessages {
 
     private Map<String, Object> headers(Event event, @Nullable Data key, OutgoingEnvelope envelope) {
         Map<String, Object> headers = envelope.headers();
-        headers = withKey(headers, Envelope.OLD_KEY_HEADER, MetadataKey.PREVIOUS_KEY, event, key);
-        return withKey(headers, Envelope.NEW_KEY_HEADER, MetadataKey.NEXT_KEY, event, key);
+        for (MetadataKey<StructuredData> entry : List.of(MetadataKey.PREVIOUS_KEY, MetadataKey.NEXT_KEY)) {
+            StructuredData plain = event.metadata().get(entry).orElse(null);
+            if (plain != null && key instanceof StructuredData like && (table != null || like.isWhole())) {
+                headers = new LinkedHashMap<>(headers);
+                headers.put(
+                        entry == MetadataKey.NEXT_KEY ? Envelope.NEW_KEY_HEADER : Envelope.OLD_KEY_HEADER,
+                        otherKey(plain, like, event));
+            } else if (plain != null) {
+                envelope.source.add(entry.name(), plain.bytes().toUtf8());
+            }
+        }
+        return headers;
     }
 
     /** Metadata has the other key of a key change as plain JSON; its columns have the types of this key's. */
-    private Map<String, Object> withKey(
-            Map<String, Object> headers,
-            String header,
-            MetadataKey<StructuredData> entry,
-            Event event,
-            @Nullable Data key) {
-        StructuredData plain = event.metadata().get(entry).orElse(null);
-        if (plain == null || !(key instanceof StructuredData like)) {
-            return headers;
-        }
+    private Object otherKey(StructuredData plain, StructuredData like, Event event) {
         StructuredData.Builder typed = StructuredData.builder();
         plain.asMap().forEach((column, value) -> {
             Object sample = like.cell(column);
-            typed.put(
-                    column,
-                    value == null || sample == null
-                            ? value
-                            : Values.parse(TypeTags.typeOf(sample), value, Limits.DEFAULT));
+            ColumnType type = Optional.ofNullable(undecoded ? null : table)
+                    .flatMap(known -> known.explain(column))
+                    .map(Column::type)
+                    .orElse(sample == null ? ColumnType.Simple.ANY : TypeTags.typeOf(sample));
+            typed.put(column, value == null ? null : Values.parse(type, value, Limits.DEFAULT));
         });
-        Map<String, Object> more = new LinkedHashMap<>(headers);
-        more.put(header, Objects.requireNonNull(key(typed.build(), new Losses("", true, event))));
-        return more;
+        return Objects.requireNonNull(key(typed.build(), new Losses("", true, event)));
     }
 }
