@@ -81,4 +81,34 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Builds the projects of src/it with Maven itself, against a local repository of their own. -->
+    <profile>
+      <id>plugin-its</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-invoker-plugin</artifactId>
+            <version>3.10.1</version>
+            <configuration>
+              <cloneProjectsTo>${project.build.directory}/it</cloneProjectsTo>
+              <localRepositoryPath>${project.build.directory}/it-repository</localRepositoryPath>
+              <settingsFile>src/it/settings.xml</settingsFile>
+              <mergeUserSettings>true</mergeUserSettings>
+              <postBuildHookScript>verify</postBuildHookScript>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>install</goal>
+                  <goal>run</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -2,6 +2,7 @@ package dev.opencdc4j.cli;
 
 import dev.opencdc4j.codegen.records.Choices;
 import dev.opencdc4j.codegen.records.Generator;
+import dev.opencdc4j.dialect.Settings;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -84,6 +86,13 @@ final class GenerateCommand implements Callable<Integer> {
     @Option(names = "--converter", paramLabel = "PATTERN=CLASS", description = "The Converter for that Java type.")
     Map<String, String> converters = new LinkedHashMap<>();
 
+    @Option(
+            names = "--connector",
+            paramLabel = "FILE",
+            description = "The connector's properties or JSON. Columns that it does not send are left out.")
+    @Nullable
+    Path connector;
+
     @Option(names = "--ascii", description = "Write Unicode escapes, for a compiler that does not read UTF-8.")
     boolean ascii;
 
@@ -110,7 +119,8 @@ final class GenerateCommand implements Callable<Integer> {
                 patterns(List.of(accessors, javaTypes, converters))
                         .map(column -> new Choices.ForColumn(
                                 column, accessors.get(column), javaTypes.get(column), converters.get(column)))
-                        .toList());
+                        .toList(),
+                connector == null ? Settings.none() : EventOptions.ofConnector(connector));
     }
 
     private static Stream<String> patterns(List<Map<String, String>> options) {

@@ -3,6 +3,7 @@ package dev.opencdc4j.maven;
 import dev.opencdc4j.codegen.Sources;
 import dev.opencdc4j.codegen.records.Choices;
 import dev.opencdc4j.codegen.records.Generator;
+import dev.opencdc4j.dialect.Settings;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
 import dev.opencdc4j.table.Database;
@@ -64,6 +65,11 @@ public final class GenerateMojo extends AbstractMojo {
     @Parameter
     List<ColumnChoice> columns = List.of();
 
+    /** The Debezium connector's properties or JSON file. Columns that it does not send are left out. */
+    @Parameter(property = "opencdc.connector")
+    @Nullable
+    File connector;
+
     /** Whether the records are for the tests alone. */
     @Parameter(defaultValue = "false")
     boolean testSources;
@@ -97,14 +103,14 @@ public final class GenerateMojo extends AbstractMojo {
     @Override
     public void execute() throws MojoFailureException {
         Path folder = addSourceRoot();
-        if (skip || isUntouchedInIde(folder)) {
+        if (skip || isParentWithoutSources() || isUntouchedInIde(folder)) {
             return;
         }
         try {
             claimPackage(folder);
             generate(folder);
         } catch (OpenCdcException e) {
-            getLog().debug(e);
+
             new Markers(context, List.of()).add(e.getMessage(), BuildContext.SEVERITY_ERROR);
             throw new MojoFailureException(System.lineSeparator() + e.getMessage());
         }
@@ -123,10 +129,16 @@ public final class GenerateMojo extends AbstractMojo {
         return folder;
     }
 
+    /** A parent that declares the execution for its modules runs it too. */
+    private boolean isParentWithoutSources() {
+        return project.getPackaging().equals("pom") && sources.stream().noneMatch(File::exists);
+    }
+
     private boolean isUntouchedInIde(Path folder) {
         return context.isIncremental()
                 && folder.toFile().isDirectory()
                 && !context.hasDelta(project.getFile())
+                && (connector == null || !context.hasDelta(connector))
                 && sources.stream().noneMatch(context::hasDelta);
     }
 
@@ -182,7 +194,15 @@ public final class GenerateMojo extends AbstractMojo {
                 new Choices.Filter(given(includeColumns), given(excludeColumns)),
                 given(keepUnstreamed),
                 tables.stream().map(TableChoice::toChoice).toList(),
-                columns.stream().map(ColumnChoice::toChoice).toList());
+                columns.stream().map(ColumnChoice::toChoice).toList(),
+                connectorSettings());
+    }
+
+    /** The command takes the word "defaults" in place of a file, so the plugin does too. */
+    private Settings connectorSettings() {
+        return connector == null || (connector.getName().equals("defaults") && !connector.exists())
+                ? Settings.none()
+                : Settings.connectorFile(connector.toPath());
     }
 
     /** Maven makes null of an empty element. As an empty pattern it is reported, and does not mean "all". */

@@ -18,16 +18,22 @@ public final class Copies {
         return value == null ? null : (T) copy(value);
     }
 
-    @SuppressWarnings({"unchecked", "rawtypes"}) // The only sets in records are of enum constants.
+    /** An unmodifiable copy of a list, with the same elements. */
+    @SuppressWarnings({"unchecked", "NullAway"}) // As above.
+    public static <T extends @Nullable List<?>> T shallow(T list) {
+        return list == null ? null : (T) Plain.mapElements(list, element -> element);
+    }
+
+    @SuppressWarnings({"unchecked", "rawtypes"}) // The set's elements are enum constants.
     private static Object copy(Object value) {
         if (value instanceof String || value instanceof Number) {
             return value; // The usual elements. Testing for a class is much faster than failing three interfaces.
         } else if (value instanceof List<?> list) {
-            return list.isEmpty() ? List.of() : Plain.mapElements(list, Copies::copy);
+            return list.isEmpty() ? Collections.emptyList() : Plain.mapElements(list, Copies::copy);
         } else if (value instanceof Map<?, ?> map) {
-            return map.isEmpty() ? Map.of() : Plain.mapValues(map, (name, member) -> copy(member));
-        } else if (value instanceof Set set) {
-            return set.isEmpty() ? Set.of() : Collections.unmodifiableSet(EnumSet.copyOf(set));
+            return map.isEmpty() ? Collections.emptyMap() : Plain.mapValues(map, (name, member) -> copy(member));
+        } else if (value instanceof Set set && (set.isEmpty() || set.iterator().next() instanceof Enum)) {
+            return set.isEmpty() ? Collections.emptySet() : Collections.unmodifiableSet(EnumSet.copyOf(set));
         }
         return value;
     }

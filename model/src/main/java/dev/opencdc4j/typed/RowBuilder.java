@@ -37,7 +37,8 @@ public final class RowBuilder<R> {
     }
 
     public <T extends @Nullable Object> RowBuilder<R> set(Field<R, T> field, T value) {
-        cells[field.index] = field.write(value);
+        Object cell = field.write(value);
+        cells[field.index] = cell == null ? null : Copies.of(cell);
         return this;
     }
 
@@ -52,7 +53,7 @@ public final class RowBuilder<R> {
                 .toList();
         if (!unset.isEmpty()) {
             throw table.view.failure(
-                    Kind.MALFORMED, "set " + unset + " first: they are NOT NULL and have no constant default");
+                    Kind.MALFORMED, "set the NOT NULL columns that have no constant default: " + unset);
         }
         return table.rowOf(table.view.layout.adopt(cells.clone()));
     }

@@ -1,5 +1,6 @@
 package dev.opencdc4j.codegen.records;
 
+import dev.opencdc4j.dialect.Settings;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param keepUnstreamed columns to keep although the log never carries them
  * @param tables choices for some tables; of several that match, the last to say something counts
  * @param columns choices for some columns, likewise
+ * @param connector the Debezium connector's settings, which tell the columns that it sends
  */
 public record Choices(
         String packageName,
@@ -21,7 +23,8 @@ public record Choices(
         Filter columnFilter,
         List<String> keepUnstreamed,
         List<ForTable> tables,
-        List<ForColumn> columns) {
+        List<ForColumn> columns,
+        Settings connector) {
     public Choices {
         keepUnstreamed = List.copyOf(keepUnstreamed);
         tables = List.copyOf(tables);
@@ -30,7 +33,7 @@ public record Choices(
 
     /** Every table, with the usual names and types. */
     public static Choices of(String packageName) {
-        return new Choices(packageName, Filter.ALL, Filter.ALL, List.of(), List.of(), List.of());
+        return new Choices(packageName, Filter.ALL, Filter.ALL, List.of(), List.of(), List.of(), Settings.none());
     }
 
     /**

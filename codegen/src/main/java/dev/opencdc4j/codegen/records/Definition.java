@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The expression that builds a {@link Table}. It is a chain of builder calls, or the table's JSON where such a chain
@@ -96,16 +97,21 @@ final class Definition {
     private CodeBlock name(TableName name) {
         return name.database() == null
                 ? CodeBlock.of("$T.of($L)", TableName.class, parts(name))
-                : CodeBlock.of("new $T($S, $S, $S)", TableName.class, name.database(), name.schema(), name.name());
+                : CodeBlock.of(
+                        "new $T($L, $L, $L)",
+                        TableName.class,
+                        string(name.database()),
+                        string(name.schema()),
+                        string(name.name()));
     }
 
     private CodeBlock column(Column column) {
         CodeBlock.Builder code =
-                CodeBlock.builder().add("$T.of($L, $L", COLUMN, string(column.name()), type(column.type()));
-        code.add(
-                "$L",
-                (column.sqlType().isEmpty() ? "" : ", " + string(column.sqlType())) + ")"
-                        + (column.nullable() ? "" : ".notNull()"));
+                CodeBlock.builder().add("$T.of($L,$W$L", COLUMN, string(column.name()), type(column.type()));
+        if (!column.sqlType().isEmpty()) {
+            code.add(",$W$L", string(column.sqlType()));
+        }
+        code.add(column.nullable() ? ")" : ").notNull()");
         if (!column.defaultValue().equals(Default.NONE)) {
             code.add("$>$>\n.withDefault($L)$<$<", defaultValue(column.defaultValue()));
         }
@@ -145,7 +151,7 @@ final class Definition {
             return CodeBlock.of(
                     "$T.$L, $L", ColumnType.Temporal.Kind.class, time.kind().name(), time.precision());
         } else if (type instanceof ColumnType.Enumeration labels) {
-            return CodeBlock.of("$S,$W$T.of($L)", labels.name(), LIST, strings(labels.labels()));
+            return CodeBlock.of("$L,$W$T.of($L)", string(labels.name()), LIST, strings(labels.labels()));
         } else if (type instanceof ColumnType.LabelSet labels) {
             return CodeBlock.of("$T.of($L)", LIST, strings(labels.labels()));
         } else if (type instanceof ColumnType.ListOf list) {
@@ -203,7 +209,10 @@ final class Definition {
         return texts.stream().map(text -> CodeBlock.of("$L", string(text))).collect(CodeBlock.joining(",$W"));
     }
 
-    private String string(String text) {
+    private String string(@Nullable String text) {
+        if (text == null) {
+            return "null";
+        }
         strings++;
         writable &= text.length() <= LONGEST_STRING;
         return Literals.string(text);

@@ -6,35 +6,44 @@ import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
 
-/** A digest of all that decides the generated text. */
+/** Notices change by 64 bits of checksum. In a JVM that has just started, SHA-256 takes a tenth of the whole run. */
 final class Fingerprint {
-    private Fingerprint() {}
+    private final CRC32 high = new CRC32();
+    private final CRC32C low = new CRC32C();
 
-    /** It covers the generator's own classes, since a snapshot changes while its version does not. */
-    static String of(String... inputs) throws IOException {
-        try {
-            MessageDigest digest = MessageDigest.getInstance("SHA-256");
-            for (String input : inputs) {
-                digest.update((input.length() + ":" + input).getBytes(UTF_8));
+    Fingerprint add(byte[] bytes) {
+        high.update(bytes);
+        low.update(bytes);
+        return this;
+    }
+
+    Fingerprint add(String text) {
+        return add((text.length() + ":").getBytes(UTF_8)).add(text.getBytes(UTF_8));
+    }
+
+    /** Adds the generator's own classes, since a snapshot changes while its version does not. */
+    Fingerprint addGenerator() throws IOException {
+        try (Stream<Path> files = Files.walk(Path.of(Fingerprint.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toURI()))) {
+            for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
+                add(Files.readAllBytes(file));
             }
-            Path code = Path.of(Fingerprint.class
-                    .getProtectionDomain()
-                    .getCodeSource()
-                    .getLocation()
-                    .toURI());
-            try (Stream<Path> files = Files.walk(code)) {
-                for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
-                    digest.update(Files.readAllBytes(file));
-                }
-            }
-            return HexFormat.of().formatHex(digest.digest());
-        } catch (NoSuchAlgorithmException | URISyntaxException e) {
-            throw new IllegalStateException(e);
+            return this;
+        } catch (URISyntaxException e) {
+            throw new IOException(e);
         }
+    }
+
+    @Override
+    public String toString() {
+        return HexFormat.of().toHexDigits(high.getValue() << 32 | low.getValue());
     }
 }

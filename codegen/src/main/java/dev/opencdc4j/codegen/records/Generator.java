@@ -58,6 +58,9 @@ public final class Generator {
                     + OpenCdcException.excerpt(packageName));
         }
         List<Shape> shapes = Shapes.of(selection.tables(), packageName, findings);
+        if (shapes.isEmpty()) {
+            findings.notes.add("there is no table to generate; check that the sources have CREATE TABLE statements");
+        }
         if (!findings.mistakes.isEmpty()) {
             throw new OpenCdcException(kind, String.join("\n", findings.mistakes));
         }
@@ -94,11 +97,27 @@ public final class Generator {
      */
     public List<Path> writeTo(Path folder, String owner) {
         try {
-            String fingerprint = Fingerprint.of(catalog.toJson(), choices.toString(), String.valueOf(ascii));
+            String fingerprint = fingerprint();
             OutputFolder output = new OutputFolder(folder, owner);
             return output.isCurrent(fingerprint) ? List.of() : output.replace(sources(), fingerprint);
         } catch (IOException e) {
             throw new OpenCdcException(Kind.SETTINGS, "cannot write the sources here: " + e, e).at(folder.toString());
         }
+    }
+
+    /** The connector's settings hold passwords, so what they decide stands in for them: the columns that are kept. */
+    private String fingerprint() throws IOException {
+        Fingerprint inputs = new Fingerprint()
+                .addGenerator()
+                .add(catalog.toJson())
+                .add(choices.toString())
+                .add(String.valueOf(ascii));
+        for (Shape shape : shapes) {
+            if (shape instanceof Shape.Row row) {
+                inputs.add(row.name().simpleName());
+                row.members().forEach(member -> inputs.add(member.column().name()));
+            }
+        }
+        return inputs.toString();
     }
 }

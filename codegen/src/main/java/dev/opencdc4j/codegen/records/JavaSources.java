@@ -3,7 +3,6 @@ package dev.opencdc4j.codegen.records;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.TypeSpec;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -52,30 +51,6 @@ final class JavaSources {
                 .skipJavaLangImports(!hidesJavaLang)
                 .indent("    ")
                 .build();
-        return escaped(HEADER + "\n" + file);
-    }
-
-    private String escaped(String text) {
-        StringBuilder result = new StringBuilder(text.length());
-        for (int i = 0; i < text.length(); i++) {
-            char each = text.charAt(i);
-            if ((each >= ' ' && each <= '~') || each == '\n' || (!ascii && isVisible(each))) {
-                result.append(each);
-            } else {
-                result.append("\\u").append(HexFormat.of().toHexDigits(each));
-            }
-        }
-        return result.toString();
-    }
-
-    private static boolean isVisible(char character) {
-        return switch (Character.getType(character)) {
-            case Character.CONTROL,
-                    Character.FORMAT,
-                    Character.SURROGATE,
-                    Character.LINE_SEPARATOR,
-                    Character.PARAGRAPH_SEPARATOR -> false;
-            default -> true;
-        };
+        return Literals.withUnicodeEscapes(HEADER + "\n" + file, ascii);
     }
 }

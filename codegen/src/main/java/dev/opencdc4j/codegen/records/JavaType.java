@@ -16,49 +16,61 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name the type, boxed
  * @param converter the expression that makes its converter, or null if events hold this very type
- * @param copied whether it is or may be a collection, of which a record keeps its own copy
+ * @param copy how a record makes its own copy of a value
  */
-record JavaType(TypeName name, @Nullable CodeBlock converter, boolean copied) {
+record JavaType(TypeName name, @Nullable CodeBlock converter, Copy copy) {
     private static final ClassName CONVERTERS = ClassName.get(Converters.class);
     private static final List<AnnotationSpec> NULLABLE =
             List.of(AnnotationSpec.builder(Nullable.class).build());
 
+    enum Copy {
+        NONE,
+        /** A list of the user's own type, which must not be taken apart even if it is a collection. */
+        SHALLOW,
+        DEEP
+    }
+
     static JavaType direct(Class<?> type) {
-        return new JavaType(ClassName.get(type), null, type == Object.class);
+        return new JavaType(ClassName.get(type), null, type == Object.class ? Copy.DEEP : Copy.NONE);
     }
 
     /** A type with a converter of the library that takes no arguments. */
     static JavaType converted(Class<?> type, String factory) {
-        return new JavaType(ClassName.get(type), CodeBlock.of("$T.$L()", CONVERTERS, factory), false);
+        return new JavaType(ClassName.get(type), CodeBlock.of("$T.$L()", CONVERTERS, factory), Copy.NONE);
     }
 
     static JavaType custom(TypeName type, ClassName converter) {
-        return new JavaType(type, CodeBlock.of("new $T()", converter), false);
+        return new JavaType(type, CodeBlock.of("new $T()", converter), Copy.NONE);
     }
 
     static JavaType enumeration(ClassName type) {
-        return new JavaType(type, CodeBlock.of("$1T.enumeration($2T.class, $2T::label)", CONVERTERS, type), false);
+        return new JavaType(type, CodeBlock.of("$1T.enumeration($2T.class, $2T::label)", CONVERTERS, type), Copy.NONE);
     }
 
     static JavaType labelSet(ClassName type) {
         return new JavaType(
                 ParameterizedTypeName.get(ClassName.get(Set.class), type),
                 CodeBlock.of("$1T.labelSet($2T.class, $2T::label)", CONVERTERS, type),
-                true);
+                Copy.DEEP);
     }
 
     static JavaType struct(ClassName type) {
-        return new JavaType(type, CodeBlock.of("$T.struct($T.TABLE)", CONVERTERS, type), false);
+        return new JavaType(type, CodeBlock.of("$T.struct($T.TABLE)", CONVERTERS, type), Copy.NONE);
     }
 
     JavaType inList() {
         return new JavaType(
-                ParameterizedTypeName.get(ClassName.get(List.class), nullable(name)), wrapped("listOf"), true);
+                ParameterizedTypeName.get(ClassName.get(List.class), nullable(name)), wrapped("listOf"), Copy.DEEP);
+    }
+
+    JavaType inShallowList() {
+        JavaType list = inList();
+        return new JavaType(list.name, list.converter, Copy.SHALLOW);
     }
 
     JavaType inMap() {
         TypeName map = ParameterizedTypeName.get(ClassName.get(Map.class), ClassName.get(String.class), nullable(name));
-        return new JavaType(map, wrapped("mapOf"), true);
+        return new JavaType(map, wrapped("mapOf"), Copy.DEEP);
     }
 
     private CodeBlock wrapped(String factory) {

@@ -84,7 +84,8 @@ final class JavaTypes {
         String javaType = choice.javaType();
         String converter = choice.converter();
         if (type instanceof ColumnType.ListOf list) {
-            return chosen(list.element(), choice, mistakes).inList();
+            JavaType elements = chosen(list.element(), choice, mistakes);
+            return converter == null ? elements.inList() : elements.inShallowList();
         } else if (javaType == null) {
             mistakes.accept("a converter needs the javaType that it converts to");
         } else if (converter == null) {
@@ -100,8 +101,9 @@ final class JavaTypes {
             try {
                 return JavaType.custom(parse(javaType), className(converter));
             } catch (IllegalArgumentException e) {
-                mistakes.accept("expected javaType and converter to be classes such as com.example.Money, found "
-                        + javaType + " and " + converter);
+                mistakes.accept(
+                        "expected javaType and converter to be full class names such as com.example.Money, found "
+                                + javaType + " and " + converter);
             }
         }
         return JavaType.direct(Object.class);
@@ -140,7 +142,9 @@ final class JavaTypes {
     }
 
     private static ClassName className(String text) {
-        if (!SourceVersion.isName(text)) {
+        if (text.equals("String")) {
+            return ClassName.get(String.class);
+        } else if (!SourceVersion.isName(text) || !text.contains(".")) {
             throw new IllegalArgumentException(text);
         }
         return ClassName.bestGuess(text.replace('$', '.'));

@@ -15,6 +15,9 @@ final class Javadoc {
     }
 
     static String code(String text) {
+        if (escape(text).isBlank()) {
+            return "(blank)";
+        }
         return PLAIN.matcher(text).matches() ? "{@code " + text + "}" : "<code>" + escape(text) + "</code>";
     }
 

@@ -1,6 +1,7 @@
 package dev.opencdc4j.codegen.records;
 
 import com.palantir.javapoet.CodeBlock;
+import java.util.HexFormat;
 
 /** Users' text in string literals. */
 final class Literals {
@@ -12,17 +13,40 @@ final class Literals {
 
     /** A literal on one line; JavaPoet's own breaks after each line feed. */
     static String string(String text) {
-        StringBuilder literal = new StringBuilder("\"");
-        for (int i = 0; i < text.length(); i++) {
-            char each = text.charAt(i);
-            switch (each) {
-                case '"', '\\' -> literal.append('\\').append(each);
-                case '\n' -> literal.append("\\n");
-                case '\r' -> literal.append("\\r");
-                default -> literal.append(each);
+        String escaped = text.replace("\\", "\\\\")
+                .replace("\"", "\\\"")
+                .replace("\n", "\\n")
+                .replace("\r", "\\r");
+        return '"' + withUnicodeEscapes(escaped, false) + '"';
+    }
+
+    /** Escapes what cannot be seen, line feeds aside; with {@code ascii}, also all that is not ASCII. */
+    static String withUnicodeEscapes(String source, boolean ascii) {
+        StringBuilder result = new StringBuilder();
+        int copied = 0;
+        for (int i = 0; i < source.length(); i++) {
+            char each = source.charAt(i);
+            if ((each < ' ' || each > '~') && each != '\n' && (ascii || !isVisible(each))) {
+                result.append(source, copied, i)
+                        .append("\\u")
+                        .append(HexFormat.of().toHexDigits(each));
+                copied = i + 1;
             }
         }
-        return literal.append('"').toString();
+        return copied == 0
+                ? source
+                : result.append(source, copied, source.length()).toString();
+    }
+
+    private static boolean isVisible(char character) {
+        return switch (Character.getType(character)) {
+            case Character.CONTROL,
+                    Character.FORMAT,
+                    Character.SURROGATE,
+                    Character.LINE_SEPARATOR,
+                    Character.PARAGRAPH_SEPARATOR -> false;
+            default -> true;
+        };
     }
 
     /** An expression for text of any length. */

@@ -66,16 +66,13 @@ final class Naming {
         Words words = Words.ascii(table.name());
         boolean usual =
                 (schema == null || schema.equals("public")) && words.snake().equals(table.name());
-        List<String> wishes = schema == null
-                ? List.of(words.pascal())
-                : List.of(
-                        words.pascal(), Words.ascii(schema + "_" + table.name()).pascal());
-        return new Claim(identity(table), wishes, usual);
+        Words qualified = schema == null ? words : Words.ascii(schema + "_" + table.name());
+        return new Claim(identity(table), List.of(words.pascal(), qualified.pascal()), usual);
     }
 
-    /** Quoted, since a schema or a table may have a dot in its name. */
+    /** Not joined by a dot, since a schema or a table may have one in its name. */
     static String identity(TableName table) {
-        return table.namespace() == null ? '"' + table.name() : table.namespace() + "\0" + table.name();
+        return table.namespace() == null ? table.name() : table.namespace() + "\0" + table.name();
     }
 
     /** For an enum or a nested record. */

@@ -17,7 +17,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.zip.CRC32;
 
 /**
  * A folder of sources that others may write to as well. A manifest lists the files of one owner: a fingerprint of
@@ -135,8 +134,6 @@ final class OutputFolder {
     }
 
     private static String checksum(byte[] content) {
-        CRC32 sum = new CRC32();
-        sum.update(content);
-        return Long.toHexString(sum.getValue());
+        return new Fingerprint().add(content).toString();
     }
 }

@@ -70,7 +70,8 @@ final class RowSource {
             row.members().forEach(member -> type.addField(constant(member, field(member))));
             type.addField(table(
                     CodeBlock.of("$T.of($L)", LIST, join(row.members(), member -> member.constant())),
-                    reader(name, row.members())));
+                    construct(name, row.members()),
+                    construct(keyName, key)));
         }
         addBuilders(type);
         if (!key.isEmpty()) {
@@ -100,8 +101,9 @@ final class RowSource {
             if (!member.column().nullable() && !declared.isPrimitive()) {
                 checks.add("$T.requireNonNull($L, $S);\n", OBJECTS, accessor, accessor);
             }
-            if (member.type().copied()) {
-                checks.add("$1L = $2T.of($1L);\n", accessor, Copies.class);
+            if (member.type().copy() != JavaType.Copy.NONE) {
+                String copy = member.type().copy() == JavaType.Copy.DEEP ? "of" : "shallow";
+                checks.add("$1L = $2T.$3L($1L);\n", accessor, Copies.class, copy);
             }
         }
         type.recordConstructor(components.build()).addJavadoc("$L\n", javadoc.toString());
@@ -130,7 +132,7 @@ final class RowSource {
                 : CodeBlock.of("($T row) -> row.$L()", name, member.accessor());
         String column = Literals.string(member.column().name());
         return CodeBlock.of(
-                "$Z$T.of($L, $L, $L, $L)",
+                "$T.of($L,$W$L,$W$L,$W$L)",
                 FIELD,
                 definition,
                 column,
@@ -138,11 +140,11 @@ final class RowSource {
                 accessor);
     }
 
-    private FieldSpec table(CodeBlock fields, CodeBlock rows) {
+    private FieldSpec table(CodeBlock fields, CodeBlock rows, CodeBlock keys) {
         CodeBlock.Builder value =
-                CodeBlock.builder().add("$T.of($>$>\n$L,\n$L,\n$L", TypedTable.class, definition, fields, rows);
+                CodeBlock.builder().add("$T.of($>$>\n$L,\n$L,\nrow -> $L", TypedTable.class, definition, fields, rows);
         if (!key.isEmpty()) {
-            value.add(",\n$L", reader(keyName, key));
+            value.add(",\nrow -> $L", keys);
         }
         return FieldSpec.builder(ofRow(TypedTable.class), "TABLE", PUBLIC, STATIC, FINAL)
                 .addJavadoc("The way from events to rows of this type, and back.\n")
@@ -150,8 +152,8 @@ final class RowSource {
                 .build();
     }
 
-    private static CodeBlock reader(ClassName type, List<Member> members) {
-        return CodeBlock.of("row -> new $T($L)", type, join(members, member -> "row.get(" + member.constant() + ")"));
+    private static CodeBlock construct(ClassName type, List<Member> members) {
+        return CodeBlock.of("new $T($L)", type, join(members, member -> "row.get(" + member.constant() + ")"));
     }
 
     /** The fields are made in classes of their own, to stay within the JVM's limits on one class and one method. */
@@ -171,7 +173,17 @@ final class RowSource {
         type.addField(table(
                 CodeBlock.of(
                         "$T.of($L).flatMap($T::stream).toList()", Stream.class, CodeBlock.join(parts, ",$W"), LIST),
-                CodeBlock.of("row -> new $T(row)", name)));
+                CodeBlock.of("new $T(row)", name),
+                CodeBlock.of("keyIn(row)")));
+        if (!key.isEmpty()) {
+            // TABLE comes before the constants here, so its initializer may not name them.
+            type.addMethod(MethodSpec.methodBuilder("keyIn")
+                    .addModifiers(PRIVATE, STATIC)
+                    .returns(keyName)
+                    .addParameter(ofRow(Image.class), "row")
+                    .addStatement("return $L", construct(keyName, key))
+                    .build());
+        }
         type.addMethod(MethodSpec.constructorBuilder()
                 .addModifiers(PRIVATE)
                 .addParameter(ofRow(Image.class), "row")

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -111,8 +112,6 @@ final class Scope {
     private static String checksum(Claim claim) {
         CRC32 sum = new CRC32();
         sum.update(claim.identity.getBytes(UTF_8));
-        return Long.toHexString(0x10000 | (sum.getValue() & 0xFFFF))
-                .substring(1)
-                .toUpperCase(Locale.ROOT);
+        return HexFormat.of().withUpperCase().toHexDigits((short) sum.getValue());
     }
 }

@@ -5,12 +5,12 @@ import dev.opencdc4j.codegen.records.Choices.ForTable;
 import dev.opencdc4j.error.Limits;
 import dev.opencdc4j.table.Catalog;
 import dev.opencdc4j.table.Column;
-import dev.opencdc4j.table.ColumnType;
 import dev.opencdc4j.table.Table;
 import dev.opencdc4j.table.TableName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -39,6 +39,7 @@ final class Selection {
     private final Catalog catalog;
     private final Set<TableName> partitions;
     private final Findings findings;
+    private final Streaming streaming;
     private final List<Glob> tableGlobs = new ArrayList<>();
     private final List<Glob> columnGlobs = new ArrayList<>();
     private final List<Glob> includeTables;
@@ -57,6 +58,7 @@ final class Selection {
                 .collect(Collectors.toSet());
         this.catalog = catalog;
         this.findings = findings;
+        streaming = Streaming.of(choices.connector(), findings);
         includeTables = globs("includeTables", choices.tableFilter().includes(), tableGlobs);
         excludeTables = globs("excludeTables", choices.tableFilter().excludes(), tableGlobs);
         includeColumns = globs("includeColumns", choices.columnFilter().includes(), columnGlobs);
@@ -82,16 +84,14 @@ final class Selection {
 
     /** The tables that get a record. Patterns that have matched nothing by the end of this are reported. */
     List<ChosenTable> tables() {
-        SourceNames sourceNames = new SourceNames(catalog);
+        SourceNames sourceNames = new SourceNames(catalog, this::isWanted);
         List<ChosenTable> chosen = new ArrayList<>();
         for (Table table : catalog.tables()) {
             if (isWanted(table.name())) {
                 List<ForTable> said = choices(tableRules, glob -> glob.matches(table.name()));
+                Table streamed = sourceNames.apply(table, last(said, ForTable::schema), last(said, ForTable::shards));
                 chosen.add(new ChosenTable(
-                        table.name(),
-                        sourceNames.apply(table, last(said, ForTable::schema), last(said, ForTable::shards)),
-                        last(said, ForTable::className),
-                        columnsOf(table)));
+                        table.name(), streamed, last(said, ForTable::className), columnsOf(table, streamed)));
             }
         }
         SourceNames.requireDistinct(chosen, findings);
@@ -109,7 +109,7 @@ final class Selection {
         return !any(excludeTables, glob -> glob.matches(table)) && included;
     }
 
-    private List<ChosenColumn> columnsOf(Table table) {
+    private List<ChosenColumn> columnsOf(Table table, Table streamed) {
         if (table.columns().size() > Limits.DEFAULT.columns()) {
             findings.mistakes.add(Findings.place(table) + "it has more than " + Limits.DEFAULT.columns()
                     + " columns, which is more than a class can hold; name it in excludeTables");
@@ -125,7 +125,8 @@ final class Selection {
             if (any(excludeColumns, matching) || !(included.isEmpty() || any(includeColumns, matching))) {
                 continue;
             }
-            if (kept || table.streams(column)) {
+            Optional<String> obstacle = streaming.obstacle(streamed, column);
+            if (kept || obstacle.isEmpty()) {
                 ForColumn typed = last(said, each -> each.javaType() == null && each.converter() == null ? null : each);
                 chosen.add(new ChosenColumn(
                         column,
@@ -134,17 +135,11 @@ final class Selection {
                         typed == null ? null : typed.converter()));
             } else {
                 findings.notes.add(Findings.place(table, column) + "left out of the record, since "
-                        + whyUnstreamed(column)
+                        + obstacle.get()
                         + ". Name it in keepUnstreamed to keep it, or in excludeColumns to agree");
             }
         }
         return chosen;
-    }
-
-    private static String whyUnstreamed(Column column) {
-        return column.type() == ColumnType.Simple.OPAQUE
-                ? "Debezium does not send values of type " + column.sqlType()
-                : "PostgreSQL's log does not carry generated columns";
     }
 
     /** Tries every pattern, so that each that matches counts as used. */

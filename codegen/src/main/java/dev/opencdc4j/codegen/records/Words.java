@@ -73,8 +73,9 @@ final class Words {
         return of(text.toString());
     }
 
+    /** Javadoc cannot read a parameter's name that goes beyond the Basic Multilingual Plane. */
     private static boolean isWordPart(int point, boolean withinWord) {
-        return Character.isLetterOrDigit(point) || (withinWord && isMark(point));
+        return Character.isBmpCodePoint(point) && (Character.isLetterOrDigit(point) || (withinWord && isMark(point)));
     }
 
     private static boolean isMark(int point) {

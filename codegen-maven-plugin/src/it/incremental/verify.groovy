@@ -1,0 +1,12 @@
+def builds = new File(basedir, 'build.log').text.split('Scanning for projects').tail()
+assert builds[0].contains('2 tables in com.example.db: 3 files changed')
+assert builds[1].contains('2 tables in com.example.db: up to date')
+assert builds[1].contains('Nothing to compile')
+assert builds[2].contains('2 tables in com.example.db: 1 file changed')
+assert builds[3].contains('1 table in com.example.db: 2 files changed')
+
+def sources = new File(basedir, 'target/generated-sources/opencdc/com/example')
+assert new File(sources, 'db/Orders.java').text.contains('BigDecimal amount')
+assert !new File(sources, 'db/Carts.java').exists()
+assert !new File(basedir, 'target/classes/com/example/db/Carts.class').exists()
+assert new File(sources, 'neighbour/Carts.java').exists()

@@ -1,0 +1,23 @@
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>com.example</groupId>
+    <artifactId>parent</artifactId>
+    <version>1</version>
+    <relativePath>../parent</relativePath>
+  </parent>
+  <artifactId>mistakes</artifactId>
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>dev.opencdc4j</groupId>
+        <artifactId>opencdc-codegen-maven-plugin</artifactId>
+        <configuration>
+          <excludeTables>
+            <table>ordres</table>
+          </excludeTables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>

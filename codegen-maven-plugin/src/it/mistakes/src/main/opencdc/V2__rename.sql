@@ -1,0 +1,3 @@
+-- No such column.
+
+ALTER TABLE orders RENAME COLUMN sum TO total;

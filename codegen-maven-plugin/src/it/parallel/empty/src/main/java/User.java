@@ -1,0 +1,3 @@
+class User {
+    Object catalog = com.example.db.Tables.CATALOG;
+}

@@ -1,0 +1,21 @@
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>com.example</groupId>
+    <artifactId>parent</artifactId>
+    <version>1</version>
+    <relativePath>../parent</relativePath>
+  </parent>
+  <artifactId>reproducible</artifactId>
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>dev.opencdc4j</groupId>
+        <artifactId>opencdc-codegen-maven-plugin</artifactId>
+        <configuration>
+          <outputDirectory>target/${place}</outputDirectory>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>

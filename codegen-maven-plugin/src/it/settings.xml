@@ -1,0 +1,29 @@
+<!-- Takes what the outer build has already downloaded, but never its snapshots. -->
+<settings>
+  <profiles>
+    <profile>
+      <id>outer-repository</id>
+      <activation>
+        <activeByDefault>true</activeByDefault>
+      </activation>
+      <repositories>
+        <repository>
+          <id>outer</id>
+          <url>@localRepositoryUrl@</url>
+          <snapshots>
+            <enabled>false</enabled>
+          </snapshots>
+        </repository>
+      </repositories>
+      <pluginRepositories>
+        <pluginRepository>
+          <id>outer</id>
+          <url>@localRepositoryUrl@</url>
+          <snapshots>
+            <enabled>false</enabled>
+          </snapshots>
+        </pluginRepository>
+      </pluginRepositories>
+    </profile>
+  </profiles>
+</settings>
