@@ -18,6 +18,9 @@
     <module>codegen-maven-plugin</module>
     <module>integration-tests</module>
     <module>cli</module>
+    <module>examples/quickstart</module>
+    <module>benchmarks</module>
+    <module>docs</module>
   </modules>
 
   <properties>
@@ -246,6 +249,23 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- The main job: builds what it needs without checks or tests, and runs examples/quickstart. -->
+    <profile>
+      <id>quickstart</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+        <spotless.check.skip>true</spotless.check.skip>
+      </properties>
+    </profile>
+
+    <!-- Runs JMH beside the peers and prints the ratios; -Dbenchmark=REGEX picks some. -->
+    <profile>
+      <id>benchmarks</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
     </profile>
 
     <!-- Tests on other projects' schemas and events: -Dpublic.data=DIR, a folder that holds ddl/ and events/. -->

@@ -1,0 +1,86 @@
+package com.example.shop;
+
+import com.example.shop.tables.Customers;
+import com.example.shop.tables.OrderLines;
+import com.example.shop.tables.Orders;
+import com.example.shop.tables.PageViews;
+import com.example.shop.tables.Tables;
+import dev.opencdc4j.dialect.Dialect;
+import dev.opencdc4j.dialect.Dialects;
+import dev.opencdc4j.dialect.EventReader;
+import dev.opencdc4j.dialect.Message;
+import dev.opencdc4j.dialect.Settings;
+import dev.opencdc4j.model.Event;
+import dev.opencdc4j.model.Operation;
+import dev.opencdc4j.typed.Replica;
+import dev.opencdc4j.typed.RowChange;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+
+/** The records in {@code com.example.shop.tables} are generated from the SQL in {@code src/main/opencdc}. */
+public final class Quickstart {
+    private final Dialect debezium = Dialects.named("debezium", Settings.connectorDefaults());
+    private final PrintStream out;
+
+    Quickstart(PrintStream out) {
+        this.out = out;
+    }
+
+    public static void main(String[] args) {
+        new Quickstart(new PrintStream(System.out, true, StandardCharsets.UTF_8)).run();
+    }
+
+    void run() {
+        consume();
+        readEveryDialect();
+    }
+
+    /** Typed changes as they come, and the tables that they add up to. */
+    private void consume() {
+        EventReader reader = debezium.reader(Tables.CATALOG);
+        Replica<Customers> customers = Replica.of(Customers.TABLE);
+        Replica<Orders> orders = Replica.of(Orders.TABLE);
+        Replica<OrderLines> lines = Replica.of(OrderLines.TABLE);
+        Replica<PageViews> views = Replica.of(PageViews.TABLE);
+
+        out.println("Changes to orders");
+        for (Message message : Samples.topic()) {
+            for (Event event : reader.read(message)) {
+                Orders.TABLE.changeOf(event).ifPresent(this::print);
+                List.of(customers, orders, lines, views).forEach(replica -> replica.apply(event));
+            }
+        }
+
+        out.println("\nFinal tables");
+        customers.rows().forEach(this::print);
+        orders.rows().forEach(this::print);
+        lines.rows().forEach(this::print);
+        views.rows().forEach(this::print);
+    }
+
+    private void print(RowChange<Orders> change) {
+        Orders order = change.after().or(change::before).orElseThrow();
+        String changed = change.operation() == Operation.UPDATE ? ", changed " + change.changed() : "";
+        print(change.operation() + " " + change.key() + ": " + order.status() + ", " + order.total() + " at "
+                + order.placedAt() + changed);
+    }
+
+    /** One record type reads them all. MapR's events name no table, so the settings do. */
+    private void readEveryDialect() {
+        out.println("\nOne order in four dialects");
+        for (String name : List.of("debezium", "opencdc", "upsolver", "mapr")) {
+            EventReader reader = Dialects.named(
+                            name, Settings.connectorDefaults().withTable("orders"))
+                    .reader(Tables.CATALOG);
+            for (Event event : reader.read(Samples.order(name))) {
+                Orders.TABLE.changeOf(event).flatMap(RowChange::after).ifPresent(order -> print(name + ": " + order));
+            }
+        }
+    }
+
+    /** Some of the shop's texts run to kilobytes. */
+    private void print(Object line) {
+        out.println("  " + line.toString().replaceAll("=([^,]{24})[^,\\]]{40,}", "=$1..."));
+    }
+}
