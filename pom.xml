@@ -92,7 +92,7 @@
       <dependency>
         <groupId>org.slf4j</groupId>
         <artifactId>slf4j-nop</artifactId>
-        <version>2.0.17</version>
+        <version>1.7.36</version>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>
