@@ -7,4 +7,9 @@ import dev.opencdc4j.value.Bytes;
  *
  * @param bytes the data
  */
-public record RawData(Bytes bytes) implements Data {}
+public record RawData(Bytes bytes) implements Data {
+    /** Whether the bytes are valid UTF-8. */
+    public boolean isText() {
+        return Bytes.ofUtf8(bytes.toUtf8()).equals(bytes);
+    }
+}

@@ -16,7 +16,6 @@ import dev.opencdc4j.model.RecordWriter;
 import dev.opencdc4j.model.Tombstone;
 import dev.opencdc4j.table.Catalog;
 import dev.opencdc4j.table.TableName;
-import dev.opencdc4j.value.Bytes;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +57,6 @@ final class OpenCdcWriter implements EventWriter {
     }
 
     private static boolean isBinary(@Nullable Data data) {
-        return data instanceof RawData raw
-                && !Bytes.ofUtf8(raw.bytes().toUtf8()).equals(raw.bytes());
+        return data instanceof RawData raw && !raw.isText();
     }
 }

@@ -3,6 +3,7 @@ package dev.opencdc4j.dialects.internal.envelope;
 import dev.opencdc4j.dialect.Losses;
 import dev.opencdc4j.dialect.Settings;
 import dev.opencdc4j.dialects.internal.connect.Connector;
+import dev.opencdc4j.dialects.internal.rows.PartialRows;
 import dev.opencdc4j.internal.cache.Memo;
 import dev.opencdc4j.model.ChangeRecord;
 import dev.opencdc4j.model.Event;
@@ -76,13 +77,13 @@ public final class Envelopes {
         } else if (change.operation() == Operation.DELETE) {
             return List.of(message, message.withValue(null));
         }
-        StructuredData former = rows.formerKey(change);
+        StructuredData former = PartialRows.formerKey(change);
         return former == null ? List.of(message) : List.of(message, rows.tombstone(change, former, losses));
     }
 
     /** The key that an update took from its row, or null. */
     public @Nullable StructuredData formerKey(ChangeRecord change) {
-        return rows(change).formerKey(change);
+        return PartialRows.formerKey(change);
     }
 
     private RowMessages rows(Event event) {

@@ -7,13 +7,13 @@ import dev.opencdc4j.dialects.internal.connect.TableShape;
 import dev.opencdc4j.dialects.internal.connect.WireRow;
 import dev.opencdc4j.dialects.internal.connect.WireStruct;
 import dev.opencdc4j.dialects.internal.rows.Keys;
+import dev.opencdc4j.dialects.internal.rows.PartialRows;
 import dev.opencdc4j.dialects.internal.rows.TableNames;
 import dev.opencdc4j.error.Limits;
 import dev.opencdc4j.internal.cache.Memo;
 import dev.opencdc4j.internal.json.JsonOut;
 import dev.opencdc4j.internal.types.TypeTags;
 import dev.opencdc4j.model.ChangeRecord;
-import dev.opencdc4j.model.ColumnState;
 import dev.opencdc4j.model.Data;
 import dev.opencdc4j.model.Event;
 import dev.opencdc4j.model.Metadata;
@@ -78,7 +78,7 @@ final class RowMessages {
         Operation operation = change.operation();
         Patch patch = change.payload().patch();
         StructuredData after = patch != null
-                ? patched(change, patch, losses)
+                ? PartialRows.patched(table, change, patch, losses)
                 : columns(change.payload().after());
         if (after == null && operation != Operation.DELETE) {
             losses.ofRows(
@@ -113,7 +113,7 @@ final class RowMessages {
 
     WireMessage truncate(Metadata metadata) {
         OutgoingEnvelope envelope = new OutgoingEnvelope(metadata, false);
-        StructuredData sample = table == null ? null : onlyKey(null);
+        StructuredData sample = table == null ? null : PartialRows.onlyKey(table, null);
         WireStruct value =
                 envelope.rowEvent("t", name, rows.structFor(sample, null).shape(), null, null, shapes);
         return new WireMessage(topic, null, value, envelope.headers(), false);
@@ -124,39 +124,14 @@ final class RowMessages {
         return new WireMessage(topic, key(key, losses), null, headers, undecoded);
     }
 
-    /** The key that an update took from its row, or null if it took none. */
-    @Nullable
-    StructuredData formerKey(ChangeRecord change) {
-        if (change.operation() != Operation.UPDATE
-                || !(change.payload().before() instanceof StructuredData before)
-                || !(change.key() instanceof StructuredData key)) {
-            return null;
-        }
-        List<String> names = key.layout().names();
-        boolean changed = false;
-        for (int slot = 0; slot < names.size(); slot++) {
-            Object old = before.cell(names.get(slot));
-            changed |= !(old instanceof ColumnState)
-                    && !(key.cell(slot) instanceof ColumnState)
-                    && !Objects.equals(old, key.cell(slot));
-        }
-        if (!changed) {
-            return null;
-        }
-        StructuredData.Builder former = key.toBuilder();
-        key.asMap().keySet().stream()
-                .filter(before.asMap()::containsKey)
-                .forEach(column -> former.put(column, before.get(column)));
-        return former.build();
-    }
-
     /** The old row. A reader must see which of its columns are invented, and is told where it would not find out. */
     private @Nullable StructuredData before(ChangeRecord change, OutgoingSource source) {
         StructuredData before = columns(change.payload().before());
         boolean delete = change.operation() == Operation.DELETE;
         if (before == null) {
             // A file of bare values has no other place for the key, and Flink needs an old row.
-            StructuredData fromKey = delete && change.key() instanceof StructuredData key ? onlyKey(key) : null;
+            StructuredData fromKey =
+                    delete && change.key() instanceof StructuredData key ? PartialRows.onlyKey(table, key) : null;
             if (fromKey != null) {
                 source.add(Envelope.INVENTED, Envelope.ALL + JsonOut.text(fromKey.unavailable()));
             }
@@ -174,30 +149,6 @@ final class RowMessages {
                 && (table == null
                         || !oldRows.ofDelete(before, change.key() instanceof StructuredData key ? key : null)
                                 .isWhole());
-    }
-
-    /** Debezium can leave whole columns unsaid, but not parts of one, nor columns that nobody can name. */
-    private @Nullable StructuredData patched(ChangeRecord change, Patch patch, Losses losses) {
-        if (table == null
-                || !(change.key() instanceof StructuredData key)
-                || !patch.steps().stream().allMatch(Patch.Step::replacesColumn)) {
-            return null;
-        }
-        StructuredData.Builder row = onlyKey(key).toBuilder();
-        patch.steps().forEach(step -> row.put(step.path().column(), step.value()));
-        losses.ofDetail("the steps of a patch");
-        return row.build();
-    }
-
-    private StructuredData onlyKey(@Nullable StructuredData key) {
-        StructuredData.Builder row = StructuredData.builder();
-        if (table != null) {
-            table.columns().forEach(column -> row.unavailable(column.name()));
-        }
-        if (key != null) {
-            key.asMap().forEach(row::put);
-        }
-        return row.build();
     }
 
     private static @Nullable StructuredData columns(@Nullable Data data) {

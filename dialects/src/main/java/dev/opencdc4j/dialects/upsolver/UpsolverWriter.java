@@ -1,0 +1,287 @@
+package dev.opencdc4j.dialects.upsolver;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.opencdc4j.dialect.EventWriter;
+import dev.opencdc4j.dialect.Losses;
+import dev.opencdc4j.dialect.Message;
+import dev.opencdc4j.dialect.Settings;
+import dev.opencdc4j.dialect.Written;
+import dev.opencdc4j.dialects.internal.connect.Connector;
+import dev.opencdc4j.dialects.internal.connectjson.StructWriter;
+import dev.opencdc4j.dialects.internal.rows.PartialRows;
+import dev.opencdc4j.internal.cache.Memo;
+import dev.opencdc4j.internal.json.Json;
+import dev.opencdc4j.internal.json.JsonOut;
+import dev.opencdc4j.internal.json.Plain;
+import dev.opencdc4j.model.Change;
+import dev.opencdc4j.model.ChangeRecord;
+import dev.opencdc4j.model.ColumnState;
+import dev.opencdc4j.model.Data;
+import dev.opencdc4j.model.Event;
+import dev.opencdc4j.model.Heartbeat;
+import dev.opencdc4j.model.LogPosition;
+import dev.opencdc4j.model.Metadata;
+import dev.opencdc4j.model.MetadataKey;
+import dev.opencdc4j.model.Operation;
+import dev.opencdc4j.model.RawData;
+import dev.opencdc4j.model.StructuredData;
+import dev.opencdc4j.model.Tombstone;
+import dev.opencdc4j.table.Catalog;
+import dev.opencdc4j.table.Table;
+import dev.opencdc4j.table.TableName;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes changes and heartbeats as Upsolver's events. */
+final class UpsolverWriter implements EventWriter {
+    /** The metadata that an event says without {@link Remainder}. */
+    private static final Set<String> SAID = Stream.of(
+                    MetadataKey.COLLECTION,
+                    MetadataKey.SCHEMA,
+                    MetadataKey.DATABASE,
+                    MetadataKey.CONNECTOR,
+                    MetadataKey.CREATED_AT,
+                    MetadataKey.LOG_FILE,
+                    MetadataKey.LOG_OFFSET,
+                    MetadataKey.LOG_ROW,
+                    MetadataKey.UNDECODED)
+            .map(MetadataKey::name)
+            .collect(Collectors.toUnmodifiableSet());
+
+    private final Json json;
+    private final Catalog catalog;
+    private final boolean allowsLoss;
+    private final @Nullable TableName givenTable;
+    private final Connector withNumbers;
+    private final Connector withEncodedDecimals;
+    private final StructWriter structs = new StructWriter();
+    private final Memo<Rows, TableWriter> tables = new Memo<>(8192);
+
+    private record Rows(@Nullable TableName source, boolean undecoded, boolean encodedDecimals) {}
+
+    UpsolverWriter(Settings settings, Catalog catalog) {
+        this.json = Json.within(settings.limits());
+        this.catalog = catalog;
+        this.allowsLoss = settings.allowsLoss();
+        this.givenTable = settings.table().orElse(null);
+        this.withNumbers = Connector.forWriting(settings, true);
+        this.withEncodedDecimals = Connector.forWriting(settings, false);
+    }
+
+    @Override
+    public Written write(Event event) {
+        Losses losses = new Losses(UpsolverProvider.NAME, allowsLoss, event);
+        Event said = event instanceof Tombstone tombstone && tombstone.namesRow() ? tombstone.toDelete() : event;
+        if (said instanceof ChangeRecord change) {
+            return losses.written(write(change, losses));
+        } else if (said instanceof Heartbeat) {
+            Frame frame = frame(null, said.metadata(), said.metadata().table().orElse(null), null, losses);
+            return losses.written(Message.of(finish(start(frame, null, null), frame)));
+        }
+        return losses.skipEvent();
+    }
+
+    private Message[] write(ChangeRecord change, Losses losses) {
+        TableWriter writer = writerOf(change.metadata(), losses);
+        Table table = writer.reading.table;
+        Operation operation = change.operation();
+        Change payload = change.payload();
+        StructuredData before =
+                withKey(table, columns(payload.before()), operation == Operation.DELETE ? change.key() : null);
+        StructuredData after = withKey(
+                table,
+                payload.patch() != null
+                        ? PartialRows.patched(table, change, payload.patch(), losses)
+                        : columns(payload.after()),
+                change.key());
+        if (payload.before() instanceof RawData || payload.after() instanceof RawData) {
+            losses.ofRows("raw data in place of a row", null);
+            return new Message[0];
+        } else if (after == null && operation != Operation.DELETE) {
+            losses.ofRows(
+                    payload.patch() != null
+                            ? "a patch of nested fields, or of a table that the catalog lacks"
+                            : "a change without the row after it",
+                    null);
+            return new Message[0];
+        } else if (operation == Operation.DELETE && before == null && change.key() instanceof StructuredData key) {
+            boolean hadNoRow =
+                    Remainder.NOWHERE.equals(change.metadata().asMap().get(Remainder.DELETED_IN));
+            before = hadNoRow ? null : PartialRows.onlyKey(table, key);
+        }
+        noteKeyAndPosition(change, table, losses);
+        // Without the catalog a reader has only primary_key, which must then tell both keys of a key change.
+        StructuredData former = table == null ? PartialRows.formerKey(change) : null;
+        if (former == null || after == null) {
+            return new Message[] {message(operation, change.metadata(), change.key(), before, after, writer, losses)};
+        }
+        losses.ofDetail("a key change as one update");
+        return new Message[] {
+            message(Operation.DELETE, change.metadata(), former, before, null, writer, losses),
+            message(Operation.CREATE, change.metadata(), change.key(), null, after, writer, losses)
+        };
+    }
+
+    private static void noteKeyAndPosition(ChangeRecord change, @Nullable Table table, Losses losses) {
+        if (change.key() instanceof RawData raw && (raw.bytes().size() == 0 || !raw.isText())) {
+            losses.ofRows("a raw key that is empty or not UTF-8 text", null);
+        } else if (change.key() instanceof StructuredData
+                && (table == null || table.key().isEmpty())) {
+            losses.ofDetail("the names of a key's columns");
+        }
+        if (change.hasOwnPosition()) {
+            losses.ofDetail("the source's own position");
+        }
+    }
+
+    private Message message(
+            Operation operation,
+            Metadata metadata,
+            @Nullable Data givenKey,
+            @Nullable StructuredData before,
+            @Nullable StructuredData after,
+            TableWriter writer,
+            Losses losses) {
+        Map<String, String> entries = metadata.asMap();
+        boolean delete = operation == Operation.DELETE;
+        Data key = givenKey != null ? givenKey : writer.reading.keys.of(delete ? before : after);
+        Frame frame = frame(operation, metadata, writer.reading.source, key, losses);
+        if (after != null
+                && !after.isWhole()
+                && frame.log() == null
+                && entries.containsKey(MetadataKey.PREVIOUS_KEY.name())) {
+            losses.ofRows("the link between the halves of a key change that has no log position", null);
+        }
+        if (key == null && metadata.get(MetadataKey.SNAPSHOT_START).orElse(false)) {
+            frame.metadata.put(Frame.SNAPSHOT_START, true);
+        }
+        if (before != null
+                && writer.reading
+                                .realPart(before, operation, frame)
+                                .unavailable()
+                                .size()
+                        > before.unavailable().size()) {
+            frame.metadata.put(Frame.EXACT_OLD_ROW, true);
+        }
+        String oldRow = delete && !Frame.OLD_ROW.equals(entries.get(Remainder.DELETED_IN)) ? Frame.ROW : Frame.OLD_ROW;
+        boolean hasNew = after != null && !delete;
+        frame.data
+                .keySet()
+                .removeIf(name -> (hasNew && name.equals(Frame.ROW)) || (before != null && name.equals(oldRow)));
+        JsonOut out = start(frame, before, after);
+        if (after != null && hasNew) {
+            writer.writeNew(out.name(Frame.ROW), after, losses);
+        }
+        if (before != null) {
+            String invented = entries.get(Remainder.INVENTED);
+            writer.writeOld(
+                    out.name(oldRow),
+                    before,
+                    invented == null ? Map.of() : Plain.object(json.parse(invented)),
+                    json,
+                    losses);
+        }
+        String text = frame.primaryKey();
+        return Message.of(text == null ? null : text.getBytes(UTF_8), finish(out, frame));
+    }
+
+    /** What was kept of an event counts only while it is still the same operation. */
+    private Frame frame(
+            @Nullable Operation operation,
+            Metadata metadata,
+            @Nullable TableName source,
+            @Nullable Data key,
+            Losses losses) {
+        boolean wasRead = false;
+        boolean hasMore = false;
+        for (String entry : metadata.asMap().keySet()) {
+            boolean kept = entry.startsWith(Remainder.PREFIX);
+            wasRead |= kept;
+            hasMore = hasMore || (!kept && !SAID.contains(entry));
+        }
+        LogPosition log = metadata.log().orElse(null);
+        Instant time =
+                (operation == null ? metadata.createdAt().or(metadata::readAt) : metadata.createdAt()).orElse(null);
+        Supplier<Frame> usual = () ->
+                Frame.of(operation, source, metadata.get(MetadataKey.CONNECTOR).orElse(null), log, time, key);
+        Frame frame = usual.get();
+        if (wasRead) {
+            Remainder.restore(frame, metadata.asMap(), json);
+            frame = frame.operation() == operation ? frame : usual.get();
+        }
+        if (hasMore || !Objects.equals(log, frame.log()) || !Objects.equals(time, frame.createdAt())) {
+            losses.ofDetail("metadata for which Upsolver has no member");
+        }
+        return frame;
+    }
+
+    /** Up to where the rows go. */
+    private static JsonOut start(Frame frame, @Nullable StructuredData before, @Nullable StructuredData after) {
+        int columns = (before == null ? 0 : before.layout().names().size())
+                + (after == null ? 0 : after.layout().names().size());
+        JsonOut out = JsonOut.plain(512 + 32 * columns).startObject();
+        frame.event.forEach((name, plain) -> out.name(name).value(plain));
+        out.name("data").startObject();
+        frame.data.forEach((name, plain) -> out.name(name).value(plain));
+        return out;
+    }
+
+    private static byte[] finish(JsonOut out, Frame frame) {
+        if (!frame.metadata.isEmpty()) {
+            out.name("metadata").value(frame.metadata);
+        }
+        return out.endObject().endObject().toBytes();
+    }
+
+    private TableWriter writerOf(Metadata metadata, Losses losses) {
+        String undecoded = metadata.get(MetadataKey.UNDECODED).orElse(null);
+        if (undecoded != null && !undecoded.equals(TableWriter.ENCODINGS)) {
+            losses.ofRows("values that are still in the encodings of " + undecoded, null);
+        }
+        return tables.get(
+                new Rows(
+                        metadata.table().orElse(givenTable),
+                        undecoded != null,
+                        metadata.asMap().containsKey(Remainder.ENCODED_DECIMALS)),
+                rows -> {
+                    Connector connector = rows.encodedDecimals ? withEncodedDecimals : withNumbers;
+                    Table table = rows.source == null
+                            ? null
+                            : catalog.find(rows.source).orElse(null);
+                    return new TableWriter(
+                            new TableReader(json, connector, rows.source, table),
+                            connector,
+                            structs,
+                            rows.undecoded,
+                            rows.encodedDecimals);
+                });
+    }
+
+    private static @Nullable StructuredData columns(@Nullable Data data) {
+        return data instanceof StructuredData row ? row : null;
+    }
+
+    /** A reader takes the key from the row, so the row gets the key's columns that it lacks. */
+    private static @Nullable StructuredData withKey(
+            @Nullable Table table, @Nullable StructuredData row, @Nullable Data key) {
+        StructuredData whole = row;
+        if (whole != null && key instanceof StructuredData columns) {
+            for (String name : columns.layout().names()) {
+                Object cell = whole.cell(name);
+                boolean lacking = cell == ColumnState.UNAVAILABLE
+                        || (cell == ColumnState.ABSENT && table != null && table.indexOf(name) >= 0);
+                if (lacking && !(columns.cell(name) instanceof ColumnState)) {
+                    whole = whole.toBuilder().put(name, columns.cell(name)).build();
+                }
+            }
+        }
+        return whole;
+    }
+}
