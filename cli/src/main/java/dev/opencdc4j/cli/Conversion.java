@@ -8,6 +8,7 @@ import dev.opencdc4j.dialect.Loss;
 import dev.opencdc4j.dialect.Message;
 import dev.opencdc4j.dialect.Written;
 import dev.opencdc4j.error.OpenCdcException;
+import dev.opencdc4j.model.ChangeRecord;
 import dev.opencdc4j.model.Event;
 import dev.opencdc4j.model.Tombstone;
 import java.util.ArrayList;
@@ -32,7 +33,10 @@ final class Conversion implements EventSink<Conversion.Lines> {
 
     /** An event as written. A refusal waits for the event's turn, since a tombstone may never get one. */
     record Lines(
-            List<byte[]> lines, List<Loss> losses, @Nullable OpenCdcException refusal) {}
+            Event event,
+            List<byte[]> lines,
+            List<Loss> losses,
+            @Nullable OpenCdcException refusal) {}
 
     Conversion(EventWriter writer, MessageForm form, Output output, Rejects rejects) {
         this.writer = writer;
@@ -53,25 +57,30 @@ final class Conversion implements EventSink<Conversion.Lines> {
                     lines.add(line);
                 }
             }
-            return new Lines(lines, written.losses(), null);
+            return new Lines(event, lines, written.losses(), null);
         } catch (OpenCdcException e) {
-            return new Lines(List.of(), List.of(), e);
+            return new Lines(event, List.of(), List.of(), e);
         }
     }
 
     @Override
     public void accept(List<Lines> events) {
-        for (Lines event : events) {
-            if (event.refusal != null) {
-                throw event.refusal;
+        for (Lines each : events) {
+            if (each.refusal != null) {
+                throw each.refusal;
+            }
+            if (writer instanceof BareValues bare
+                    && each.event instanceof ChangeRecord change
+                    && !each.lines.isEmpty()) {
+                bare.admit(change, each.lines.get(0)).ifPresent(this::count);
             }
         }
-        for (Lines event : events) {
-            for (byte[] line : event.lines) {
+        for (Lines each : events) {
+            for (byte[] line : each.lines) {
                 output.write(line);
                 output.write('\n');
             }
-            event.losses.forEach(this::count);
+            each.losses.forEach(this::count);
         }
     }
 

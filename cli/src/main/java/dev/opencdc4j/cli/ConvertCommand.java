@@ -88,7 +88,7 @@ final class ConvertCommand implements Callable<Integer> {
         Dialect dialect = Dialects.named(to, target);
         EventWriter writer = kcat
                 ? dialect.writer(events.catalog())
-                : new KeylessWriter(dialect, events.catalog(), target.allowsLoss());
+                : new BareValues(dialect, events.catalog(), target.allowsLoss());
         try (Output output = Output.to(out, stdio);
                 Rejects rejected = new Rejects(rejects, stdio)) {
             Conversion conversion =

@@ -253,6 +253,17 @@ class ConvertTest {
     }
 
     @Test
+    void bareValuesThatNameNoTableHoldOnlyOne() {
+        String first = kcat("pg.public.t", "{\"id\":1}", insert(1));
+        String both = first + kcat("pg.public.u", "{\"id\":1}", insert("public", "u", 1));
+        List<String> toMapr = List.of("convert", "--to", "mapr", "-");
+
+        assertThat(Run.piping(first + first, toMapr).exits(0).lines()).hasSize(2);
+        assertThat(Run.piping(both, toMapr).exits(1).err()).contains("<stdin>:2: table public.u", "--kcat");
+        assertThat(Run.piping(both, toMapr, "--kcat").exits(0).lines()).hasSize(2);
+    }
+
+    @Test
     void theTargetHasSettingsOfItsOwn() {
         List<Object> toDebezium = List.of(
                 "convert",

@@ -37,10 +37,16 @@ final class KcatMessage {
             "value_schema_id",
             "payload_error");
 
+    private static final byte[][] OPENINGS =
+            MEMBERS.stream().map(name -> ("{\"" + name + '"').getBytes(UTF_8)).toArray(byte[][]::new);
+
     private KcatMessage() {}
 
     /** The message, or null if the value has a member that kcat does not print or lacks those that it always does. */
     static @Nullable Message read(byte[] bytes, Json json) {
+        if (opensOtherwise(bytes)) {
+            return null;
+        }
         Map<String, @Nullable Object> members = new HashMap<>();
         try (JsonParser parser = json.parser(bytes, 0, bytes.length)) {
             if (parser.nextToken() != JsonToken.START_OBJECT) {
@@ -64,6 +70,16 @@ final class KcatMessage {
                 && members.containsKey("payload")
                 && (members.containsKey("key") || members.containsKey("offset"));
         return whole ? message(members) : null;
+    }
+
+    /** Spares most bare values a parser. */
+    private static boolean opensOtherwise(byte[] bytes) {
+        for (byte[] opening : OPENINGS) {
+            if (Arrays.equals(bytes, 0, Math.min(bytes.length, opening.length), opening, 0, opening.length)) {
+                return false;
+            }
+        }
+        return bytes.length > 1 && bytes[1] == '"';
     }
 
     /** A key or payload is a string of its bytes or, where kcat or jq decoded it, JSON in place. */

@@ -4,11 +4,17 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** The bytes of a stream from the current place on, read as far as they are looked at. It counts lines as it moves. */
 final class Window {
     static final int END = -1;
+
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long EACH_BYTE = 0x0101010101010101L;
 
     private final InputStream in;
     private byte[] buffer;
@@ -54,6 +60,9 @@ final class Window {
             byte[] bytes = buffer;
             int at = start + length;
             int stop = start + Math.min(buffered(), most);
+            while (at <= stop - Long.BYTES && !hasLineFeed((long) WORDS.get(bytes, at))) {
+                at += Long.BYTES;
+            }
             while (at < stop && bytes[at] != '\n') {
                 at++;
             }
@@ -63,6 +72,12 @@ final class Window {
             }
         } while (length < most && fill());
         return length < most ? length : -1;
+    }
+
+    /** Tests eight bytes at once: only a zero byte borrows into its top bit. */
+    private static boolean hasLineFeed(long word) {
+        long zeroed = word ^ (EACH_BYTE * '\n');
+        return ((zeroed - EACH_BYTE) & ~zeroed & (EACH_BYTE << 7)) != 0;
     }
 
     /** A copy of the next {@code length} buffered bytes. */

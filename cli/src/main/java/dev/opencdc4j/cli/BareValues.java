@@ -8,6 +8,7 @@ import dev.opencdc4j.dialect.Message;
 import dev.opencdc4j.dialect.Written;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
+import dev.opencdc4j.internal.cache.Recent;
 import dev.opencdc4j.model.Change;
 import dev.opencdc4j.model.ChangeRecord;
 import dev.opencdc4j.model.ColumnState;
@@ -17,20 +18,26 @@ import dev.opencdc4j.model.Operation;
 import dev.opencdc4j.model.StructuredData;
 import dev.opencdc4j.model.Tombstone;
 import dev.opencdc4j.table.Catalog;
+import dev.opencdc4j.table.TableName;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes for a file that keeps only the messages' values, and so treats what only a key says as a loss. */
-final class KeylessWriter implements EventWriter {
+/** Writes for a file that keeps only the messages' values, where what only a key or a topic says is a loss. */
+final class BareValues implements EventWriter {
     private static final Loss KEY_ONLY = new Loss("a change that names its row only in the message's key", true);
+    private static final Loss TOPIC_ONLY = new Loss("a second table, which only its topic tells from the first", true);
 
     private final EventWriter writer;
     private final EventReader reader;
     private final boolean allowsLoss;
+    private final Recent<TableName, Boolean> toldApart = new Recent<>(4096);
+    private final Recent<Optional<TableName>, TableName> byNameInValue = new Recent<>(4096);
 
-    KeylessWriter(Dialect target, Catalog catalog, boolean allowsLoss) {
+    BareValues(Dialect target, Catalog catalog, boolean allowsLoss) {
         this.writer = target.writer(catalog);
         this.reader = target.reader(catalog);
         this.allowsLoss = allowsLoss;
@@ -43,17 +50,41 @@ final class KeylessWriter implements EventWriter {
         if (!(said instanceof ChangeRecord change) || !needsKeys(change, written.messages())) {
             return written;
         }
-        if (!allowsLoss) {
-            OpenCdcException refusal = new OpenCdcException(
-                    Kind.LOSS,
-                    "bare values cannot carry this: " + KEY_ONLY.what()
-                            + ". Pass --kcat to write keys too, or --allow-loss to go on without it");
-            event.metadata().table().ifPresent(table -> refusal.inTable(table.qualified()));
-            throw refusal;
-        }
         return new Written(
                 written.messages(),
-                Stream.concat(written.losses().stream(), Stream.of(KEY_ONLY)).toList());
+                Stream.concat(written.losses().stream(), Stream.of(allowed(KEY_ONLY, event)))
+                        .toList());
+    }
+
+    /** The loss, if any, of adding this value of {@code change} to the file. For one thread, in the stream's order. */
+    Optional<Loss> admit(ChangeRecord change, byte[] value) {
+        TableName table = change.metadata().table().orElse(null);
+        if (table == null) {
+            return Optional.empty();
+        }
+        Boolean apart = toldApart.get(table);
+        if (apart == null) {
+            Optional<TableName> named = reader.read(Message.of(value)).stream()
+                    .findFirst()
+                    .flatMap(event -> event.metadata().table());
+            TableName first = Objects.requireNonNullElse(byNameInValue.get(named), table);
+            byNameInValue.put(named, first);
+            apart = first.name().equals(table.name()) && first.mayShareHomeWith(table);
+            toldApart.put(table, apart);
+        }
+        return apart ? Optional.empty() : Optional.of(allowed(TOPIC_ONLY, change));
+    }
+
+    private Loss allowed(Loss loss, Event event) {
+        if (allowsLoss) {
+            return loss;
+        }
+        OpenCdcException refusal = new OpenCdcException(
+                Kind.LOSS,
+                "bare values cannot carry this: " + loss.what()
+                        + ". Pass --kcat to write whole messages, or --allow-loss to go on without it");
+        event.metadata().table().ifPresent(table -> refusal.inTable(table.qualified()));
+        throw refusal;
     }
 
     private boolean needsKeys(ChangeRecord change, List<Message> messages) {
