@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -26,8 +27,8 @@ final class Frame {
     static final String OLD_ROW = "old_row";
 
     // These members of the metadata are our writer's. They say what Upsolver's own cannot.
-    /** True: no column of the old row is invented, whatever it looks like. */
-    static final String EXACT_OLD_ROW = "opencdc4j.exact_old_row";
+    /** The unavailable columns of the old row. All others are real, whatever they look like. */
+    static final String UNAVAILABLE = "opencdc4j.unavailable";
     /** True: a snapshot of a table without a key starts here. */
     static final String SNAPSHOT_START = MetadataKey.SNAPSHOT_START.name();
 
@@ -171,10 +172,15 @@ final class Frame {
     /** Whether the old row is PostgreSQL's, in which Debezium invents what the log lacks. */
     boolean mayInvent(@Nullable Table table) {
         String connector = connector();
-        return !flag(EXACT_OLD_ROW)
-                && (connector != null
-                        ? connector.equals(POSTGRESQL)
-                        : table != null && table.database().orElse(null) == Database.POSTGRESQL);
+        return connector != null
+                ? connector.equals(POSTGRESQL)
+                : table != null && table.database().orElse(null) == Database.POSTGRESQL;
+    }
+
+    /** What {@link #UNAVAILABLE} says, or null. */
+    @Nullable
+    List<String> statedUnavailable() {
+        return member(UNAVAILABLE, Plain::strings);
     }
 
     boolean flag(String name) {

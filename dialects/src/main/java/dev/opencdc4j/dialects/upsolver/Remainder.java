@@ -94,7 +94,7 @@ final class Remainder {
     }
 
     private static boolean isOurs(String member) {
-        return member.equals(Frame.EXACT_OLD_ROW) || member.equals(Frame.SNAPSHOT_START);
+        return member.equals(Frame.UNAVAILABLE) || member.equals(Frame.SNAPSHOT_START);
     }
 
     private static Map<String, @Nullable Object> membersAt(Frame frame, int level) {

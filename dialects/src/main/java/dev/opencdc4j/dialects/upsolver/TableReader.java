@@ -1,5 +1,6 @@
 package dev.opencdc4j.dialects.upsolver;
 
+import dev.opencdc4j.dialect.Settings;
 import dev.opencdc4j.dialects.internal.connect.Connector;
 import dev.opencdc4j.dialects.internal.connect.TableShape;
 import dev.opencdc4j.dialects.internal.connectjson.JsonValues;
@@ -16,13 +17,16 @@ import dev.opencdc4j.model.Operation;
 import dev.opencdc4j.model.StructuredData;
 import dev.opencdc4j.table.Column;
 import dev.opencdc4j.table.ColumnType;
+import dev.opencdc4j.table.ReplicaIdentity;
 import dev.opencdc4j.table.Table;
 import dev.opencdc4j.table.TableName;
 import dev.opencdc4j.table.Values;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.TokenStreamContext;
@@ -37,13 +41,19 @@ final class TableReader {
     private final Limits limits;
     private final TableShape shape;
     private final OldRows oldRows;
+    private final List<String> unsent;
+    private final boolean decimalsAreDoubles;
 
-    TableReader(Json json, Connector connector, @Nullable TableName source, @Nullable Table table) {
+    TableReader(Json json, Settings settings, Connector connector, @Nullable TableName source, @Nullable Table table) {
         this.source = source;
         this.table = table;
         limits = json.limits();
         shape = new TableShape(connector, table, null, false);
-        rows = new RowReader(json, this::member, source == null ? List.of() : shape.unsent(source));
+        unsent = source == null ? List.of() : shape.unsent(source);
+        decimalsAreDoubles = settings.get("decimal.handling.mode")
+                .filter("double"::equalsIgnoreCase)
+                .isPresent();
+        rows = new RowReader(json, this::member, unsent);
         keys = new Keys(table);
         oldRows = new OldRows(shape, column -> null);
     }
@@ -51,7 +61,7 @@ final class TableReader {
     private RowReader.Member member(String field) {
         String column = shape.columnName(field);
         ColumnType type = SpeltValues.typeOf(table, column);
-        if (!(type instanceof ColumnType.Decimal)) {
+        if (decimalsAreDoubles || !(type instanceof ColumnType.Decimal)) {
             return JsonValues.member(shape, field);
         }
         Memo<String, ValueReader> encoded = new Memo<>(1); // Only what is not a number hangs on a setting.
@@ -81,7 +91,7 @@ final class TableReader {
 
     /** An old row without the values that Debezium may have invented. */
     StructuredData realPart(StructuredData old, Operation operation, Frame frame) {
-        if (!frame.mayInvent(table)) {
+        if (!frame.mayInvent(table) || frame.statedUnavailable() != null) {
             return old;
         }
         return operation == Operation.DELETE ? oldRows.ofDelete(old, null) : oldRows.ofUpdate(old, null);
@@ -94,35 +104,75 @@ final class TableReader {
         return invented;
     }
 
-    /** What an old row leaves out is unavailable: a column of the new row or, if there is none, of the table. */
-    StructuredData completed(StructuredData old, @Nullable StructuredData row) {
-        List<String> missing = new ArrayList<>();
-        if (row != null) {
-            for (int slot = 0; slot < row.layout().names().size(); slot++) {
-                String name = row.layout().names().get(slot);
-                Object cell = old.layout() == row.layout() ? old.cell(slot) : old.cell(name);
-                if (cell == ColumnState.ABSENT && row.cell(slot) != ColumnState.ABSENT) {
-                    missing.add(name);
-                }
-            }
-        } else if (table != null) {
-            for (Column column : table.columns()) {
-                if (old.cell(column.name()) == ColumnState.ABSENT && !hasUnderOtherName(table, old, column)) {
-                    missing.add(column.name());
-                }
-            }
-        }
+    /** An old row with the columns that it leaves out, though they had a value, as unavailable. */
+    StructuredData completed(StructuredData old, @Nullable StructuredData row, Frame frame) {
+        List<String> stated = frame.statedUnavailable();
+        List<String> missing = stated != null ? stated : row != null ? lackingOf(row, old) : besidesIdentity(old);
         if (missing.isEmpty()) {
             return old;
         }
+        limits.checkColumns(missing.size());
         StructuredData.Builder completed = old.toBuilder();
-        missing.forEach(completed::unavailable);
+        missing.stream().filter(name -> old.cell(name) == ColumnState.ABSENT).forEach(completed::unavailable);
         return completed.build();
     }
 
-    private static boolean hasUnderOtherName(Table table, StructuredData row, Column column) {
-        return row.layout().names().stream()
-                .anyMatch(name -> row.cell(name) != ColumnState.ABSENT
-                        && table.explain(name).filter(column::equals).isPresent());
+    /** Whether a reader would take other columns of this old row for unavailable, if they are just left out. */
+    boolean misjudges(StructuredData old, @Nullable StructuredData row, Operation operation, Frame frame) {
+        StructuredData read = completed(realPart(sentPart(old), operation, frame), row, frame);
+        return !(old.isWhole() && read.isWhole()) && !unavailableIn(read).equals(unavailableIn(old));
+    }
+
+    private Set<String> unavailableIn(StructuredData row) {
+        Set<String> names = new HashSet<>(row.unavailable());
+        names.addAll(unsent);
+        return names;
+    }
+
+    /** The row without its unavailable columns. */
+    static StructuredData sentPart(StructuredData row) {
+        if (row.isWhole()) {
+            return row;
+        }
+        @Nullable Object[] cells = row.layout().newCells();
+        for (int slot = 0; slot < cells.length; slot++) {
+            cells[slot] = row.cell(slot) == ColumnState.UNAVAILABLE ? ColumnState.ABSENT : row.cell(slot);
+        }
+        return row.layout().adopt(cells);
+    }
+
+    private static List<String> lackingOf(StructuredData row, StructuredData old) {
+        List<String> names = row.layout().names();
+        List<String> lacking = new ArrayList<>();
+        for (int slot = 0; slot < names.size(); slot++) {
+            Object cell = old.layout() == row.layout() ? old.cell(slot) : old.cell(names.get(slot));
+            if (cell == ColumnState.ABSENT && row.cell(slot) != ColumnState.ABSENT) {
+                lacking.add(names.get(slot));
+            }
+        }
+        return lacking;
+    }
+
+    /** The other columns, if a deleted row has none but those that identify it. With more, it is just an older row. */
+    private List<String> besidesIdentity(StructuredData old) {
+        Table known = table;
+        if (known == null) {
+            return List.of();
+        }
+        List<String> index = known.replicaIdentity() == ReplicaIdentity.INDEX ? known.identityColumns() : List.of();
+        Set<String> sent = new HashSet<>();
+        for (String name : old.layout().names()) {
+            String today = known.explain(name).map(Column::name).orElse(name);
+            if (old.cell(name) != ColumnState.ABSENT && !unsent.contains(name)) {
+                if (!known.key().contains(today) && !index.contains(today)) {
+                    return List.of();
+                }
+                sent.add(today);
+            }
+        }
+        return known.columns().stream()
+                .map(Column::name)
+                .filter(name -> !sent.contains(name))
+                .toList();
     }
 }

@@ -12,7 +12,6 @@ import dev.opencdc4j.internal.json.JsonOut;
 import dev.opencdc4j.internal.json.Plain;
 import dev.opencdc4j.internal.text.TimeParser;
 import dev.opencdc4j.internal.text.Times;
-import dev.opencdc4j.model.ColumnState;
 import dev.opencdc4j.model.StructuredData;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -60,12 +59,8 @@ final class TableWriter {
             write(out, rows, row, losses);
             return;
         }
-        @Nullable Object[] cells = row.layout().newCells();
-        for (int slot = 0; slot < cells.length; slot++) {
-            cells[slot] = row.cell(slot) == ColumnState.UNAVAILABLE ? ColumnState.ABSENT : row.cell(slot);
-        }
         JsonOut sent = invented.isEmpty() ? out : JsonOut.plain(128);
-        write(sent, partialRows, row.layout().adopt(cells), losses);
+        write(sent, partialRows, TableReader.sentPart(row), losses);
         if (!invented.isEmpty()) {
             Map<String, @Nullable Object> members = new LinkedHashMap<>(Plain.object(json.parse(sent.toBytes())));
             invented.forEach((name, plain) -> members.put(name, members.getOrDefault(name, plain)));

@@ -41,6 +41,7 @@ import tools.jackson.core.JsonToken;
 
 /** Reads Upsolver's events. */
 final class UpsolverReader implements EventReader {
+    private final Settings settings;
     private final Json json;
     private final Catalog catalog;
     private final Connector connector;
@@ -48,6 +49,7 @@ final class UpsolverReader implements EventReader {
     private final Memo<Optional<TableName>, TableReader> tables = new Memo<>(8192);
 
     UpsolverReader(Settings settings, Catalog catalog) {
+        this.settings = settings;
         this.json = Json.within(settings.limits());
         this.catalog = catalog;
         this.connector = Connector.forReading(settings);
@@ -129,7 +131,7 @@ final class UpsolverReader implements EventReader {
         if (frame.flag(Frame.SNAPSHOT_START)) {
             notes.put(Frame.SNAPSHOT_START, "true");
         }
-        before = before == null ? null : table.completed(before, after);
+        before = before == null ? null : table.completed(before, after, frame);
         key = key != null ? key : table.keys.of(before);
         return ChangeRecord.of(
                 operation,
@@ -157,7 +159,11 @@ final class UpsolverReader implements EventReader {
         return tables.get(
                 Optional.ofNullable(source),
                 name -> new TableReader(
-                        json, connector, source, name.flatMap(catalog::find).orElse(null)));
+                        json,
+                        settings,
+                        connector,
+                        source,
+                        name.flatMap(catalog::find).orElse(null)));
     }
 
     private Map<String, @Nullable Object> plainData(byte[] value) {

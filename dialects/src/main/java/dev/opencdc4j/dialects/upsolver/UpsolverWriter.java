@@ -55,6 +55,7 @@ final class UpsolverWriter implements EventWriter {
             .map(MetadataKey::name)
             .collect(Collectors.toUnmodifiableSet());
 
+    private final Settings settings;
     private final Json json;
     private final Catalog catalog;
     private final boolean allowsLoss;
@@ -67,6 +68,7 @@ final class UpsolverWriter implements EventWriter {
     private record Rows(@Nullable TableName source, boolean undecoded, boolean encodedDecimals) {}
 
     UpsolverWriter(Settings settings, Catalog catalog) {
+        this.settings = settings;
         this.json = Json.within(settings.limits());
         this.catalog = catalog;
         this.allowsLoss = settings.allowsLoss();
@@ -162,13 +164,12 @@ final class UpsolverWriter implements EventWriter {
         if (key == null && metadata.get(MetadataKey.SNAPSHOT_START).orElse(false)) {
             frame.metadata.put(Frame.SNAPSHOT_START, true);
         }
+        String invented = entries.get(Remainder.INVENTED);
         if (before != null
-                && writer.reading
-                                .realPart(before, operation, frame)
-                                .unavailable()
-                                .size()
-                        > before.unavailable().size()) {
-            frame.metadata.put(Frame.EXACT_OLD_ROW, true);
+                && invented == null
+                && writer.reading.misjudges(before, delete ? null : after, operation, frame)) {
+            frame.metadata.put(
+                    Frame.UNAVAILABLE, before.unavailable().stream().sorted().toList());
         }
         String oldRow = delete && !Frame.OLD_ROW.equals(entries.get(Remainder.DELETED_IN)) ? Frame.ROW : Frame.OLD_ROW;
         boolean hasNew = after != null && !delete;
@@ -180,7 +181,6 @@ final class UpsolverWriter implements EventWriter {
             writer.writeNew(out.name(Frame.ROW), after, losses);
         }
         if (before != null) {
-            String invented = entries.get(Remainder.INVENTED);
             writer.writeOld(
                     out.name(oldRow),
                     before,
@@ -256,7 +256,7 @@ final class UpsolverWriter implements EventWriter {
                             ? null
                             : catalog.find(rows.source).orElse(null);
                     return new TableWriter(
-                            new TableReader(json, connector, rows.source, table),
+                            new TableReader(json, settings, connector, rows.source, table),
                             connector,
                             structs,
                             rows.undecoded,

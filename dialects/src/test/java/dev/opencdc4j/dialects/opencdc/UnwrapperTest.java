@@ -137,4 +137,13 @@ class UnwrapperTest {
         assertThat(opencdc(settings).reader().read(record.apply("have")))
                 .isEqualTo(opencdc(RAW_AS_TEXT).reader().read(record.apply("want")));
     }
+
+    @Test
+    void takesTheRowOfAKafkaConnectRecord() throws IOException {
+        ChangeRecord conduits =
+                ChangeRecord.fromJson(((String) recorded("kc-struct").get("json")).getBytes(UTF_8));
+        ChangeRecord ours = change(unwrapping("debezium-flat"), input("kc-struct"));
+        assertThat(ours.key()).isEqualTo(conduits.key());
+        assertThat(ours.payload()).isEqualTo(conduits.payload());
+    }
 }

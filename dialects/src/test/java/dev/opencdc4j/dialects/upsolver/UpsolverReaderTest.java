@@ -22,6 +22,7 @@ import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.internal.json.JsonOut;
 import dev.opencdc4j.model.Change;
 import dev.opencdc4j.model.ChangeRecord;
+import dev.opencdc4j.model.ColumnState;
 import dev.opencdc4j.model.Heartbeat;
 import dev.opencdc4j.model.LogPosition;
 import dev.opencdc4j.model.Metadata;
@@ -163,6 +164,13 @@ class UpsolverReaderTest {
         assertThat(before(change(CATALOG, postgres("delete", "'row':" + ROW))).isWhole())
                 .isTrue();
         assertThat(change(CATALOG, postgres("delete", "'row':null")).key()).isEqualTo(KEY);
+    }
+
+    @Test
+    void aDeletedRowFromBeforeAColumnWasAddedIsWhole() {
+        StructuredData old = before(change(CATALOG, mysql("delete", "'row':{'id':7,'label':'box'}")));
+        assertThat(old.isWhole()).isTrue();
+        assertThat(old.state("due")).isEqualTo(ColumnState.ABSENT);
     }
 
     @Test
