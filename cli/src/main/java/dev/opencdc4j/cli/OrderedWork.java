@@ -3,6 +3,7 @@ package dev.opencdc4j.cli;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -25,7 +26,7 @@ final class OrderedWork<I, O> implements AutoCloseable {
     private final int threads = Runtime.getRuntime().availableProcessors();
     private final Function<I, O> work;
     private final Consumer<O> consumer;
-    private final ExecutorService pool = Executors.newFixedThreadPool(threads, task -> {
+    private final ExecutorService pool = Executors.newFixedThreadPool(Math.max(1, threads - 1), task -> {
         Thread thread = new Thread(task, "opencdc-worker");
         thread.setDaemon(true);
         // Outside a task only lack of memory ends a worker, and the caller will meet and report that too.
@@ -81,8 +82,11 @@ final class OrderedWork<I, O> implements AutoCloseable {
     private void handOnOldest() {
         Pending<O> oldest = pending.remove();
         pendingBytes -= oldest.bytes;
-        // Does nothing if a worker has begun it.
+        // The caller is a worker too, and would rather work than wait. A task that has begun is not run again.
         oldest.results.run();
+        for (Iterator<Pending<O>> later = pending.iterator(); later.hasNext() && !oldest.results.isDone(); ) {
+            later.next().results.run();
+        }
         try {
             oldest.results.get().forEach(consumer);
         } catch (ExecutionException e) {
