@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.apache.kafka.connect.data.Field;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.SchemaAndValue;
 import org.apache.kafka.connect.data.SchemaBuilder;
@@ -27,8 +28,8 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.infra.Blackhole;
 
 /**
- * Rows to Debezium JSON, key and value, with the recorded source block. Ours starts from typed rows; Kafka's converter
- * from structs that are built and encoded already.
+ * Rows to Debezium JSON, key and value, with the recorded source block. Ours starts from typed rows. Kafka's
+ * converter starts from values that are encoded already, and has only to put them in its structs.
  */
 @State(Scope.Thread)
 @OperationsPerInvocation(Workload.EVENTS)
@@ -97,8 +98,26 @@ public class WriteDebezium {
     @Benchmark
     public void jsonConverter(Blackhole sink) {
         for (Structs each : structs) {
+            sink.consume(converter.fromConnectData("bench", each.key.schema(), built(each.key)));
+            sink.consume(converter.fromConnectData("bench", each.value.schema(), built((Struct) each.value.value())));
+        }
+    }
+
+    /** Less than a producer has to do: the structs are there already. */
+    @Benchmark
+    public void converterOnStructs(Blackhole sink) {
+        for (Structs each : structs) {
             sink.consume(converter.fromConnectData("bench", each.key.schema(), each.key));
             sink.consume(converter.fromConnectData("bench", each.value.schema(), each.value.value()));
         }
+    }
+
+    private static Struct built(Struct values) {
+        Struct struct = new Struct(values.schema());
+        for (Field field : values.schema().fields()) {
+            Object value = values.get(field);
+            struct.put(field, value instanceof Struct nested ? built(nested) : value);
+        }
+        return struct;
     }
 }

@@ -2,7 +2,6 @@ package dev.opencdc4j.dialect;
 
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.model.Event;
-import dev.opencdc4j.model.MetadataKey;
 import java.util.List;
 
 /** Turns messages into events. It is safe to share between threads. */
@@ -17,6 +16,6 @@ public interface EventReader {
 
     /** Whether an event's values were left as they came, a decimal in base64 say, for want of its table. */
     default boolean passesThrough(Event event) {
-        return event.metadata().get(MetadataKey.UNDECODED).isPresent();
+        return event.metadata().isUndecoded();
     }
 }

@@ -88,6 +88,11 @@ public final class Metadata {
         return get(MetadataKey.READ_AT);
     }
 
+    /** Whether {@link MetadataKey#UNDECODED} is set. */
+    public boolean isUndecoded() {
+        return facts.isUndecoded();
+    }
+
     /** Every entry, in no particular order. */
     public Map<String, String> asMap() {
         return entries().map;
@@ -124,7 +129,7 @@ public final class Metadata {
         return new TreeMap<>(asMap()).toString();
     }
 
-    /** What a reader has found out, in its own form. The first three are asked of nearly every event. */
+    /** What a reader has found out, in its own form. The first four are asked of nearly every event. */
     @Experimental
     public interface Facts {
         @Nullable
@@ -135,6 +140,10 @@ public final class Metadata {
 
         @Nullable
         Instant createdAt();
+
+        default boolean isUndecoded() {
+            return false;
+        }
 
         /** Adds every other entry. */
         void describeRest(Builder metadata);
@@ -178,6 +187,11 @@ public final class Metadata {
         @Override
         public @Nullable Instant createdAt() {
             return get(MetadataKey.CREATED_AT);
+        }
+
+        @Override
+        public boolean isUndecoded() {
+            return map.containsKey(MetadataKey.UNDECODED.name());
         }
 
         @Override

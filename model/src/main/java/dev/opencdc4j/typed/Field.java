@@ -27,6 +27,8 @@ public final class Field<R, T extends @Nullable Object> {
     /** Values of exactly this class go from event to record as they are. */
     final Class<?> directClass;
 
+    final boolean nullable;
+
     @SuppressWarnings("unchecked") // The converter only ever writes what the accessor returns.
     private Field(Table table, String name, Class<?> directClass, Converter<?> converter, Function<R, T> accessor) {
         this.table = table;
@@ -39,6 +41,7 @@ public final class Field<R, T extends @Nullable Object> {
         this.column = table.columns().get(index);
         this.eventClass = Values.classOf(column.type());
         this.directClass = directClass;
+        this.nullable = column.nullable();
         this.converter = (Converter<Object>) converter;
         this.accessor = accessor;
     }

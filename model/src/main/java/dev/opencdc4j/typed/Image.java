@@ -32,8 +32,8 @@ public final class Image<R> {
     @SuppressWarnings({"unchecked", "NullAway"}) // The field's converter makes a T, and null only if T is nullable.
     public <T extends @Nullable Object> T get(Field<R, T> field) {
         int slot = projection.slots[field.index];
-        Object cell = slot < 0 ? null : data.cell(slot);
-        return (T) (cell != null && cell.getClass() == field.directClass ? cell : convert(field));
+        Object cell = slot < 0 ? ColumnState.ABSENT : data.cell(slot);
+        return (T) ((cell == null ? field.nullable : cell.getClass() == field.directClass) ? cell : convert(field));
     }
 
     private @Nullable Object convert(Field<R, ?> field) {

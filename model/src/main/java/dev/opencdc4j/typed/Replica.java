@@ -84,9 +84,11 @@ public final class Replica<R> {
             return;
         }
         if (event instanceof ChangeRecord change) {
+            view.requireDecoded(metadata);
             admit(table);
             state.apply(change);
         } else if (event instanceof Tombstone tombstone && tombstone.namesRow()) {
+            view.requireDecoded(metadata);
             admit(table);
             state.forget(tombstone);
         } else if (event instanceof Truncate) {

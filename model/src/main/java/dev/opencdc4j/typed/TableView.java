@@ -9,6 +9,7 @@ import dev.opencdc4j.error.OpenCdcException.Kind;
 import dev.opencdc4j.internal.cache.Memo;
 import dev.opencdc4j.model.ChangeRecord;
 import dev.opencdc4j.model.Data;
+import dev.opencdc4j.model.Metadata;
 import dev.opencdc4j.model.MetadataKey;
 import dev.opencdc4j.model.Patch;
 import dev.opencdc4j.model.RowLayout;
@@ -132,6 +133,16 @@ final class TableView {
             return (StructuredData) data;
         }
         throw failure(Kind.MALFORMED, "expected a row of columns, found raw bytes; decode or unwrap the payload first");
+    }
+
+    /** A placeholder or an invented zero would pass for a value in an event that was read without its table. */
+    void requireDecoded(Metadata metadata) {
+        if (metadata.isUndecoded() && !layout.names().isEmpty()) {
+            throw failure(
+                    Kind.SETTINGS,
+                    "the event was read with neither a schema block nor this table, so its values are still encoded;"
+                            + " give the catalog to the first reader of these events, as in reader(Tables.CATALOG) or --tables");
+        }
     }
 
     OpenCdcException failure(Kind kind, String problem) {

@@ -93,6 +93,7 @@ public final class TypedTable<R> {
         if (event instanceof ChangeRecord record) {
             TableName source = record.metadata().table().orElse(null);
             if (source != null && view.table.matches(source)) {
+                view.requireDecoded(record.metadata());
                 return Optional.of(new RowChange<>(this, record));
             }
         }

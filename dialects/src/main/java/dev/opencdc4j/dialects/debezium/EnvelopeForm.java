@@ -42,6 +42,12 @@ final class EnvelopeForm implements Form {
     }
 
     @Override
+    public Parser parser(Json json, @Nullable RowReader rows) {
+        Parser whole = Form.super.parser(json, rows);
+        return rows == null ? whole : new TailSkipper(json, whole, Form.super.parser(json, null), rows);
+    }
+
+    @Override
     public Envelope parse(JsonParser parser, @Nullable RowReader rows, Message message) {
         Envelope envelope = new Envelope();
         envelope.membersSeen = 0;

@@ -280,6 +280,11 @@ final class UpsolverReader implements EventReader {
         }
 
         @Override
+        public boolean isUndecoded() {
+            return notes.containsKey(MetadataKey.UNDECODED.name());
+        }
+
+        @Override
         public void describeRest(Metadata.Builder metadata) {
             metadata.put(MetadataKey.CONNECTOR, frame.connector());
             notes.forEach(metadata::put);

@@ -2,7 +2,6 @@ package dev.opencdc4j.internal.json;
 
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -83,11 +82,18 @@ public final class Plain {
 
     /** An unmodifiable list with {@code change} applied to each element that is not null. */
     public static <T> List<@Nullable T> mapElements(List<?> list, Function<Object, T> change) {
-        List<@Nullable T> changed = new ArrayList<>(list.size());
-        for (Object element : list) {
-            changed.add(element == null ? null : change.apply(element));
+        boolean shared = list instanceof FrozenList;
+        @Nullable
+        Object[] elements = list instanceof FrozenList<?> frozen ? frozen.elements : list.toArray(new Object[0]);
+        for (int i = 0; i < elements.length; i++) {
+            Object changed = elements[i] == null ? null : change.apply(elements[i]);
+            if (changed != elements[i]) {
+                elements = shared ? elements.clone() : elements;
+                shared = false;
+                elements[i] = changed;
+            }
         }
-        return Collections.unmodifiableList(changed);
+        return new FrozenList<>(elements);
     }
 
     /** An unmodifiable map in the same order, with {@code change} applied to each value that is not null. */

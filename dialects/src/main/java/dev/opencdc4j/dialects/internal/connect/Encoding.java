@@ -3,15 +3,32 @@ package dev.opencdc4j.dialects.internal.connect;
 import dev.opencdc4j.internal.json.Plain;
 import java.util.function.Function;
 import java.util.function.LongFunction;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Between a wire value (see {@link ConnectSchema}) and a value of the model. Neither is null. */
 abstract class Encoding {
+    static final Predicate<Object> ALWAYS = value -> true;
+
     abstract Object decode(Object wire);
 
     /** The nearest wire value, which may have lost something; null if there is none at all. */
     abstract @Nullable Object encode(Object value);
+
+    /** Where this is set, it tells values that plainly come back from their wire value, which spares a check. */
+    @Nullable
+    Predicate<Object> exact;
+
+    /** This encoding, which loses nothing of the values that pass {@code test}. */
+    Encoding exactWhen(Predicate<Object> test) {
+        exact = test;
+        return this;
+    }
+
+    Encoding alwaysExact() {
+        return exactWhen(ALWAYS);
+    }
 
     /** Spares an integer its box. */
     Object decode(long wire) {

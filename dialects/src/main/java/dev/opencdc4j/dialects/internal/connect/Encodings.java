@@ -30,7 +30,8 @@ import org.jspecify.annotations.Nullable;
 final class Encodings {
     private static final Encoding TEXT = Encoding.identity(String.class, "a string");
     private static final Encoding BOOLEAN = Encoding.identity(Boolean.class, "true or false");
-    private static final Encoding BYTES = ofBytes(Bytes::adopt, Bytes.class, Bytes::toByteArray);
+    private static final Encoding BYTES =
+            ofBytes(Bytes::adopt, Bytes.class, Bytes::toByteArray).alwaysExact();
 
     private final Modes modes;
     private final boolean binlog;
@@ -114,7 +115,7 @@ final class Encodings {
     }
 
     private static Encoding uuid() {
-        return Encoding.ofText(Values::parseUuid, UUID.class, UUID::toString);
+        return Encoding.ofText(Values::parseUuid, UUID.class, UUID::toString).alwaysExact();
     }
 
     /** A bit(1), or a MariaDB BOOLEAN whose table was created while the connector ran. */
@@ -201,11 +202,13 @@ final class Encodings {
     @SuppressWarnings("NullAway") // An element that cannot be encoded becomes null, which the check for loss sees.
     private static Encoding list(Encoding element) {
         return Encoding.of(
-                List.class,
-                "an array",
-                wire -> Plain.mapElements(wire, element::decode),
-                List.class,
-                list -> Plain.<@Nullable Object>mapElements(list, element::encode));
+                        List.class,
+                        "an array",
+                        wire -> Plain.mapElements(wire, element::decode),
+                        List.class,
+                        list -> Plain.<@Nullable Object>mapElements(list, element::encode))
+                .exactWhen(list -> element == TEXT
+                        && ((List<?>) list).stream().allMatch(each -> each == null || each instanceof String));
     }
 
     @SuppressWarnings("NullAway") // As for a list.

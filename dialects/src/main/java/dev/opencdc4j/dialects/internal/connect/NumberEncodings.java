@@ -61,7 +61,7 @@ final class NumberEncodings {
             Object encode(Object value) {
                 return valueClass.isInstance(value) && value instanceof Number number ? number.longValue() : null;
             }
-        };
+        }.exactWhen(valueClass == BigInteger.class ? value -> false : Encoding.ALWAYS);
     }
 
     /** BIGINT UNSIGNED wraps around on the wire. */
@@ -94,6 +94,9 @@ final class NumberEncodings {
             @Override
             @Nullable
             Object encode(Object value) {
+                if (wireType == Type.FLOAT ? value instanceof Float : value instanceof Double) {
+                    return value;
+                }
                 Object number = value instanceof JsonNumber digits ? (Object) digits.toDouble() : value;
                 if (!(number instanceof Number amount)) {
                     return null;
@@ -138,7 +141,7 @@ final class NumberEncodings {
                 // The scale that stands for a negative one makes a number longer than Kafka's converter reads.
                 return column instanceof ColumnType.Decimal ? Values.fit(column, scaled) : scaled;
             }
-        };
+        }.exactWhen(value -> value instanceof BigDecimal decimal && decimal.scale() == scale);
     }
 
     static Encoding variableScale(ColumnType column, Limits limits) {

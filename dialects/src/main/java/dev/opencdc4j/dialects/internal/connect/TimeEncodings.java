@@ -40,7 +40,8 @@ final class TimeEncodings {
         int digits = column instanceof ColumnType.Temporal temporal ? temporal.precision() : 0;
         return switch (name) {
             case Logical.DATE, Logical.CONNECT_DATE ->
-                Encoding.ofInteger(TimeEncodings::date, LocalDate.class, TimeEncodings::days);
+                Encoding.ofInteger(TimeEncodings::date, LocalDate.class, TimeEncodings::days)
+                        .exactWhen(date -> isOrdinary(((LocalDate) date).getYear()));
             case Logical.TIME, Logical.CONNECT_TIME -> time(MILLI, durations);
             case Logical.MICRO_TIME -> time(MICRO, durations);
             case Logical.NANO_TIME -> time(1, durations);
@@ -48,7 +49,8 @@ final class TimeEncodings {
             case Logical.MICRO_TIMESTAMP -> timestamp(MICRO);
             case Logical.NANO_TIMESTAMP -> timestamp(1);
             case Logical.ZONED_TIMESTAMP ->
-                Encoding.ofText(TimeParser::instant, Instant.class, instant -> Times.spell(instant, digits));
+                Encoding.ofText(TimeParser::instant, Instant.class, instant -> Times.spell(instant, digits))
+                        .alwaysExact();
             case Logical.ZONED_TIME -> Encoding.ofText(TimeParser::offsetTime, OffsetTime.class, Times::spell);
             case Logical.ISO_DATE ->
                 Encoding.ofText(
@@ -131,18 +133,27 @@ final class TimeEncodings {
 
     private static Encoding timestamp(long unit) {
         return Encoding.ofInteger(
-                count -> count >= INFINITE_MILLIS
-                        ? LocalDateTime.MAX
-                        : count <= MINUS_INFINITE_MILLIS ? LocalDateTime.MIN : toTimestamp(count, unit),
-                LocalDateTime.class,
-                timestamp -> {
-                    if (timestamp.equals(LocalDateTime.MAX)) {
-                        return unit == MILLI ? INFINITE_MILLIS : Long.MAX_VALUE;
-                    } else if (timestamp.equals(LocalDateTime.MIN)) {
-                        return unit == MILLI ? MINUS_INFINITE_MILLIS : Long.MIN_VALUE;
-                    }
-                    return count(timestamp.toEpochSecond(ZoneOffset.UTC), timestamp.getNano(), unit);
-                });
+                        count -> count >= INFINITE_MILLIS
+                                ? LocalDateTime.MAX
+                                : count <= MINUS_INFINITE_MILLIS ? LocalDateTime.MIN : toTimestamp(count, unit),
+                        LocalDateTime.class,
+                        timestamp -> {
+                            if (timestamp.equals(LocalDateTime.MAX)) {
+                                return unit == MILLI ? INFINITE_MILLIS : Long.MAX_VALUE;
+                            } else if (timestamp.equals(LocalDateTime.MIN)) {
+                                return unit == MILLI ? MINUS_INFINITE_MILLIS : Long.MIN_VALUE;
+                            }
+                            return count(timestamp.toEpochSecond(ZoneOffset.UTC), timestamp.getNano(), unit);
+                        })
+                .exactWhen(value -> value instanceof LocalDateTime time
+                        && unit > 1
+                        && time.getNano() % unit == 0
+                        && isOrdinary(time.getYear()));
+    }
+
+    /** Whether a year is far from all that stands for an infinity. */
+    private static boolean isOrdinary(int year) {
+        return Math.abs(year) < 100_000;
     }
 
     private static LocalDateTime toTimestamp(long count, long unit) {

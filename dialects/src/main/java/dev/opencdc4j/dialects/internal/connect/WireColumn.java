@@ -5,7 +5,7 @@ import dev.opencdc4j.error.OpenCdcException.Kind;
 import dev.opencdc4j.model.ColumnState;
 import dev.opencdc4j.table.Column;
 import dev.opencdc4j.table.ColumnType;
-import java.time.Instant;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A column as it travels: its name in the row, its Connect schema, and the way between its wire values and cells. */
@@ -58,9 +58,9 @@ public final class WireColumn {
 
     /** Whether a value plainly comes back from its wire value; if not, it may still. */
     boolean isFaithful(Object value, Object wire) {
-        return wire == value
-                ? placeholder == null || !placeholder.is(wire)
-                : value instanceof Instant && wire instanceof String;
+        Predicate<Object> exact = encoding.exact;
+        return (wire == value || exact == Encoding.ALWAYS || (exact != null && exact.test(value)))
+                && (placeholder == null || !placeholder.is(wire));
     }
 
     /** The wire value that says "not sent", or null if this column's type has none. */

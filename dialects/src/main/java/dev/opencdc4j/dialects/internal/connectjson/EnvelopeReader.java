@@ -10,7 +10,6 @@ import dev.opencdc4j.dialects.internal.envelope.Envelope;
 import dev.opencdc4j.dialects.internal.envelope.OtherEvents;
 import dev.opencdc4j.dialects.internal.envelope.RowEvents;
 import dev.opencdc4j.dialects.internal.envelope.Source;
-import dev.opencdc4j.dialects.internal.rows.RowReader;
 import dev.opencdc4j.dialects.internal.rows.TableNames;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
@@ -33,6 +32,8 @@ public final class EnvelopeReader implements EventReader {
     private final Wrappers<Block> wrappers;
     private final KeyReader keys;
     private final TableHints hints;
+    private final Form.Parser withoutRows;
+    private final Memo<TablePlan, Form.Parser> parsers = new Memo<>(8192);
 
     /** The plans under one schema block, and the one that each hint led to last. */
     private record Block(TablePlans plans, Memo<Integer, Guess> guesses) {
@@ -41,7 +42,7 @@ public final class EnvelopeReader implements EventReader {
         }
     }
 
-    private record Guess(TablePlan plan, Style style) {}
+    private record Guess(TablePlan plan, Style style, Form.Parser parser) {}
 
     public EnvelopeReader(Json json, Form form, Settings settings, Catalog catalog) {
         this.json = json;
@@ -52,6 +53,7 @@ public final class EnvelopeReader implements EventReader {
                 json, schema -> new Block(withoutSchema.under(form.rowSchema(schema))), new Block(withoutSchema));
         keys = new KeyReader(json, withoutSchema);
         hints = new TableHints(form.tableMember());
+        withoutRows = form.parser(json, null);
     }
 
     @Override
@@ -84,10 +86,10 @@ public final class EnvelopeReader implements EventReader {
         Guess guess = block.guesses.get(hint);
         Envelope envelope;
         try {
-            envelope = parse(message, bytes, start, end, guess == null ? null : guess.plan.rows);
+            envelope = (guess == null ? withoutRows : guess.parser).parse(message, bytes, start, end);
         } catch (OpenCdcException maybeAnotherTable) {
             guess = null;
-            envelope = parse(message, bytes, start, end, null);
+            envelope = withoutRows.parse(message, bytes, start, end);
         }
         if (envelope == null) {
             return tombstone(message);
@@ -100,12 +102,16 @@ public final class EnvelopeReader implements EventReader {
             envelope.table = "t".equals(envelope.op) ? table(block, source, message) : source.table();
             return OtherEvents.of(envelope, plainKey(message));
         }
-        boolean guessedRight = guess != null && guess.plan.source != null && source.names(guess.plan.source);
+        boolean guessedRight = guess != null
+                && !source.isConduits()
+                && guess.style != Style.CONDUIT
+                && guess.plan.source != null
+                && guess.plan.source.equals(source.table());
         Guess actual = guess != null && guessedRight ? guess : resolve(block, source, message);
         try {
             if (guess == null || actual.plan != guess.plan) {
                 block.guesses.put(hint, actual);
-                Envelope withRows = parse(message, bytes, start, end, actual.plan.rows);
+                Envelope withRows = actual.parser.parse(message, bytes, start, end);
                 envelope.before = withRows == null ? null : withRows.before;
                 envelope.after = withRows == null ? null : withRows.after;
             }
@@ -119,7 +125,8 @@ public final class EnvelopeReader implements EventReader {
 
     private Guess resolve(Block block, Source source, Message message) {
         Style style = source.isConduits() ? Style.CONDUIT : source.isBinlog() ? Style.BINLOG : Style.DEBEZIUM;
-        return new Guess(block.plans.of(table(block, source, message), style), style);
+        TablePlan plan = block.plans.of(table(block, source, message), style);
+        return new Guess(plan, style, parsers.get(plan, same -> form.parser(json, plan.rows)));
     }
 
     /** The event's own word, else the caller's or the topic's. A schema block is named after the topic too. */
@@ -150,14 +157,5 @@ public final class EnvelopeReader implements EventReader {
                     "this is an event of Debezium's MongoDB connector, whose documents opencdc4j does not read; it reads"
                             + " the connectors for PostgreSQL, MySQL, MariaDB, SQL Server and Oracle");
         }
-    }
-
-    /** The envelope, or null for JSON's null. Without {@code rows}, the images are passed over. */
-    private @Nullable Envelope parse(Message message, byte[] bytes, int start, int end, @Nullable RowReader rows) {
-        return json.<@Nullable Envelope>read(bytes, start, end, parser -> switch (parser.currentToken()) {
-            case START_OBJECT -> form.parse(parser, rows, message);
-            case VALUE_NULL -> null;
-            default -> throw Json.unexpected(parser, "a Debezium event, which is an object");
-        });
     }
 }

@@ -6,6 +6,7 @@ import dev.opencdc4j.dialects.internal.connect.Logical;
 import dev.opencdc4j.dialects.internal.connect.TableShape;
 import dev.opencdc4j.dialects.internal.connect.WireColumn;
 import dev.opencdc4j.dialects.internal.rows.RowReader;
+import dev.opencdc4j.dialects.internal.rows.ValueReader;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.internal.json.Json;
 import dev.opencdc4j.internal.json.Plain;
@@ -29,21 +30,35 @@ public final class JsonValues {
         WireColumn column = shape.column(field);
         return column == null
                 ? new RowReader.Member(shape.columnName(field), Json::plain)
-                : new RowReader.Member(column.name(), parser -> readCell(parser, column));
+                : new RowReader.Member(column.name(), reader(column), column::explain);
     }
 
-    /** The cell for the value at the parser's current token, which is not null. */
-    public static Object readCell(JsonParser parser, WireColumn column) {
-        try {
-            if (parser.currentToken() == JsonToken.VALUE_NUMBER_INT
-                    && column.schema().type().isInteger()
-                    && parser.getNumberType() != JsonParser.NumberType.BIG_INTEGER) {
-                return column.decode(parser.getLongValue());
-            }
-            return column.decode(Objects.requireNonNull(read(parser, column.schema())));
-        } catch (OpenCdcException e) {
-            throw column.explain(e);
+    /** The reader of a column. Each common type has a short way for its usual token. */
+    public static ValueReader reader(WireColumn column) {
+        Type type = column.schema().type();
+        if (type.isInteger()) {
+            return parser -> parser.currentToken() == JsonToken.VALUE_NUMBER_INT
+                            && parser.getNumberType() != JsonParser.NumberType.BIG_INTEGER
+                    ? column.decode(parser.getLongValue())
+                    : readCell(parser, column);
+        } else if (type == Type.STRING) {
+            return parser -> parser.currentToken() == JsonToken.VALUE_STRING
+                    ? column.decode(parser.getString())
+                    : readCell(parser, column);
+        } else if (type == Type.BYTES) {
+            return parser -> parser.currentToken() == JsonToken.VALUE_STRING
+                    ? column.decode(Base64Text.decode(parser.getString()))
+                    : readCell(parser, column);
+        } else if (type == Type.BOOLEAN) {
+            return parser -> parser.currentToken().isBoolean()
+                    ? column.decode((Object) (parser.currentToken() == JsonToken.VALUE_TRUE))
+                    : readCell(parser, column);
         }
+        return parser -> readCell(parser, column);
+    }
+
+    private static Object readCell(JsonParser parser, WireColumn column) {
+        return column.decode(Objects.requireNonNull(read(parser, column.schema())));
     }
 
     /** A value that is not of its schema's form stays plain JSON, for its encoding to refuse. */

@@ -41,7 +41,10 @@ final class TableHints {
             }
             distance = end - at;
         }
-        int hash = 1;
+        // A schema's name comes just before, and tells the namesakes of several tenants apart.
+        int hash = at - start >= Long.BYTES && bytes[at - 2] == '"'
+                ? Long.hashCode((long) EIGHT_BYTES.get(bytes, at - Long.BYTES))
+                : 1;
         int last = Math.min(end, at + LONGEST_NAME);
         for (int i = at + Long.BYTES; i < last && bytes[i] != ',' && bytes[i] != '}'; i++) {
             hash = 31 * hash + bytes[i];

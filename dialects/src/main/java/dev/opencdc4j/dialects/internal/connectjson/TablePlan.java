@@ -50,8 +50,7 @@ public final class TablePlan {
             return schema == null || column == null
                     ? Optional.empty()
                     : Optional.of(json.read(
-                            JsonOut.plain(32).value(schema.defaultValue()).toBytes(),
-                            parser -> JsonValues.readCell(parser, column)));
+                            JsonOut.plain(32).value(schema.defaultValue()).toBytes(), JsonValues.reader(column)::read));
         } catch (OpenCdcException notAValue) {
             return Optional.empty();
         }

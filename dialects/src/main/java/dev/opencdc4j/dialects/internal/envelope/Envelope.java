@@ -12,7 +12,9 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,6 +64,30 @@ public final class Envelope implements Metadata.Facts {
     boolean undecoded;
     private Map<String, @Nullable Object> others = Map.of();
 
+    /** Parses the message's own positions and times, where those here are only a like message's. */
+    private @Nullable Supplier<Envelope> unparsed;
+
+    private volatile @Nullable Envelope parsed;
+
+    /** A copy for another message, which differs in its rows and, if {@code own} gives them, in positions and times. */
+    public Envelope withoutRows(@Nullable Supplier<Envelope> own) {
+        Envelope copy = new Envelope();
+        copy.op = op;
+        copy.source = source;
+        copy.membersSeen = membersSeen;
+        copy.unparsed = own;
+        return copy;
+    }
+
+    /** The envelope that has this message's source, transaction, times and other members. */
+    private Envelope own() {
+        Envelope known = unparsed == null ? this : parsed;
+        if (known == null) {
+            parsed = known = Objects.requireNonNull(unparsed).get();
+        }
+        return known;
+    }
+
     /** Keeps a member that row events do not have, as plain JSON. */
     public void putOther(String name, @Nullable Object plain) {
         if (others.isEmpty()) {
@@ -87,13 +113,13 @@ public final class Envelope implements Metadata.Facts {
 
     @Override
     public @Nullable LogPosition log() {
-        LogPosition log = source.log();
+        LogPosition log = own().source.log();
         return log != null ? log : carried().log().orElse(null);
     }
 
     @Override
     public @Nullable Instant createdAt() {
-        Instant time = source.createdAt();
+        Instant time = own().source.createdAt();
         return time != null ? time : carried().createdAt().orElse(null);
     }
 
@@ -107,8 +133,15 @@ public final class Envelope implements Metadata.Facts {
     }
 
     @Override
+    public boolean isUndecoded() {
+        return undecoded;
+    }
+
+    @Override
     public void describeRest(Metadata.Builder metadata) {
-        metadata.put(MetadataKey.READ_AT, Source.time(millis, micros, nanos))
+        Envelope own = own();
+        StructuredData transaction = own.transaction;
+        metadata.put(MetadataKey.READ_AT, Source.time(own.millis, own.micros, own.nanos))
                 .put(MetadataKey.UNDECODED, undecoded ? "debezium" : null)
                 .put(MetadataKey.PREVIOUS_KEY, previousKey)
                 .put(MetadataKey.NEXT_KEY, nextKey);
@@ -120,9 +153,9 @@ public final class Envelope implements Metadata.Facts {
             metadata.put(
                     MetadataKey.TRANSACTION, transaction.cell("id") instanceof String id ? transactionOf(id) : null);
         }
-        source.describe(metadata, "r".equals(op));
+        own.source.describe(metadata, "r".equals(op));
         metadata.remove(INVENTED).remove(POSITION).put(OMITTED, omitted());
-        others.forEach((name, plain) -> metadata.put(MEMBER + name, JsonOut.text(plain)));
+        own.others.forEach((name, plain) -> metadata.put(MEMBER + name, JsonOut.text(plain)));
         headers.forEach((name, content) ->
                 metadata.put(HEADER + name, name.startsWith("__debezium.context.") ? content.toUtf8() : null));
     }

@@ -34,6 +34,8 @@ final class OutgoingEnvelope {
     final OutgoingSource source;
     private final Map<String, String> entries;
     private final Set<String> omitted;
+    /** When the connector read the event. */
+    private final @Nullable Long nanos;
 
     /** The shapes of one table's envelopes. */
     record ShapeKey(String topic, Shape row, Shape source, List<Field> others) {}
@@ -41,6 +43,7 @@ final class OutgoingEnvelope {
     OutgoingEnvelope(Metadata metadata, boolean snapshot) {
         source = new OutgoingSource(metadata, snapshot);
         entries = metadata.asMap();
+        nanos = OutgoingSource.integer(entries.get(MetadataKey.READ_AT.name()));
         String names = entries.get(Envelope.OMITTED);
         omitted =
                 names == null ? Set.of() : OMISSIONS.get(names, list -> Set.copyOf(Arrays.asList(list.split(",", -1))));
@@ -55,7 +58,6 @@ final class OutgoingEnvelope {
             @Nullable WireStruct after,
             Memo<ShapeKey, Shape> shapes) {
         WireStruct block = sourceBlock();
-        Long nanos = readAtNanos();
         @Nullable
         Object[] values = {
             before,
@@ -108,12 +110,8 @@ final class OutgoingEnvelope {
 
     @Nullable
     Long readAtMillis() {
-        Long nanos = readAtNanos();
-        return nanos == null ? null : Math.floorDiv(nanos, 1_000_000L);
-    }
 
-    private @Nullable Long readAtNanos() {
-        return OutgoingSource.integer(entries.get(MetadataKey.READ_AT.name()));
+        return nanos == null ? null : Math.floorDiv(nanos, 1_000_000L);
     }
 
     @Nullable

@@ -198,14 +198,19 @@ final class OutgoingSource {
                 "io.debezium.connector." + (key.connector == null ? "common" : key.connector) + ".Source", fields);
     }
 
-    /** The number that is written exactly so, or null. */
+    /** The number from 0 up that is written exactly so, or null. Anything else travels as text. */
     static @Nullable Long integer(@Nullable String text) {
-        try {
-            return text == null || text.startsWith("+") || (text.startsWith("0") && text.length() > 1)
-                    ? null
-                    : Long.parseLong(text);
-        } catch (NumberFormatException notANumber) {
+        if (text == null || text.isEmpty() || text.length() > 19 || (text.charAt(0) == '0' && text.length() > 1)) {
             return null;
         }
+        long value = 0;
+        for (int i = 0; i < text.length(); i++) {
+            int digit = text.charAt(i) - '0';
+            if (digit < 0 || digit > 9) {
+                return null;
+            }
+            value = value * 10 + digit;
+        }
+        return value < 0 ? null : value;
     }
 }

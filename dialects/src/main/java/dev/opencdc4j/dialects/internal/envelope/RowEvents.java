@@ -66,7 +66,7 @@ public final class RowEvents {
                     .atPointer("/after");
         }
         Source source = envelope.source;
-        String invented = envelope.before == null ? null : source.text(Envelope.INVENTED);
+        String invented = envelope.before == null ? null : source.invented;
         StructuredData before =
                 envelope.before == null ? null : realPart(operation, envelope.before, invented, source, messageKey);
         Data key = messageKey != null ? messageKey : keys.of(operation == Operation.DELETE ? before : after);
@@ -87,7 +87,8 @@ public final class RowEvents {
         envelope.undecoded = !shape.isKnown() && !source.isConduits();
         Change payload = Change.of(madeFromKey ? null : data(before), data(after));
         Metadata metadata = Metadata.lazy(envelope);
-        return source.members().cell(Envelope.POSITION) instanceof String own
+        String own = source.ownPosition;
+        return own != null
                 ? new ChangeRecord(
                         own.equals(Envelope.ALL) ? Position.NONE : Position.of(Bytes.ofBase64(own)),
                         operation,

@@ -9,7 +9,6 @@ import dev.opencdc4j.model.StructuredData;
 import dev.opencdc4j.table.TableName;
 import java.time.Instant;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -17,10 +16,8 @@ import org.jspecify.annotations.Nullable;
  * An envelope's {@code source} block, as plain JSON values. What dialects share becomes neutral metadata, and the
  * other members go under {@code debezium.source.}. A member with a dot in its name is a metadata entry already: that
  * is how Conduit, and our writer, carry what Debezium has no place for.
- *
- * @param members the block
  */
-public record Source(StructuredData members) {
+public final class Source {
     public static final Source NONE = new Source(StructuredData.of(Map.of()));
 
     static final String PREFIX = "debezium.source.";
@@ -29,8 +26,35 @@ public record Source(StructuredData members) {
 
     private static final Set<String> NEUTRAL = Set.of("connector", "db", "schema", "table", "ts_ms", "ts_us", "ts_ns");
 
+    private final StructuredData members;
+
+    // What is asked of every event. Many events may share one source; see Envelope.withoutRows.
+    private final @Nullable String connector;
+    private final @Nullable TableName table;
+    private final boolean conduits;
+    final @Nullable String invented;
+    final @Nullable String ownPosition;
+
+    public Source(StructuredData members) {
+        this.members = members;
+        connector = text("connector");
+        table = namedTable();
+        conduits = !has("table")
+                && !has("snapshot")
+                && !has("connector")
+                && !has("db")
+                && !has("ts_ms")
+                && !members.asMap().isEmpty();
+        invented = text(Envelope.INVENTED);
+        ownPosition = members.cell(Envelope.POSITION) instanceof String own ? own : null;
+    }
+
+    public StructuredData members() {
+        return members;
+    }
+
     public @Nullable String connector() {
-        return text("connector");
+        return connector;
     }
 
     /** Whether the rows come from MySQL or MariaDB. */
@@ -44,12 +68,7 @@ public record Source(StructuredData members) {
 
     /** Conduit's {@code debezium/json} format has a record's metadata here, and spells values as OpenCDC JSON does. */
     public boolean isConduits() {
-        return !has("table")
-                && !has("snapshot")
-                && !has("connector")
-                && !has("db")
-                && !has("ts_ms")
-                && !members.asMap().isEmpty();
+        return conduits;
     }
 
     /** Whether members are metadata entries, which may then hold the log position or the time. */
@@ -62,6 +81,10 @@ public record Source(StructuredData members) {
     }
 
     public @Nullable TableName table() {
+        return table;
+    }
+
+    private @Nullable TableName namedTable() {
         String name = text("table");
         if (name != null) {
             return new TableName(text("db"), text("schema"), name);
@@ -70,13 +93,6 @@ public record Source(StructuredData members) {
         return collection == null
                 ? null
                 : new TableName(text(MetadataKey.DATABASE.name()), text(MetadataKey.SCHEMA.name()), collection);
-    }
-
-    /** The same as comparing {@link #table()}, without making it. */
-    public boolean names(TableName table) {
-        return table.name().equals(members.cell("table"))
-                && Objects.equals(table.schema(), text("schema"))
-                && Objects.equals(table.database(), text("db"));
     }
 
     /** SQL Server's and Oracle's positions are too wide for an offset, so they are text that sorts in their order. */
@@ -112,7 +128,7 @@ public record Source(StructuredData members) {
 
     /** Adds all but the table, the log position and the time. {@code snapshot}: the event's operation says as much. */
     void describe(Metadata.Builder metadata, boolean snapshot) {
-        boolean conduits = isConduits();
+
         boolean logged = members.cell("lsn") instanceof Long
                 || (members.cell("pos") instanceof Long && members.cell("file") instanceof String);
         metadata.put(MetadataKey.CONNECTOR, connector())

@@ -11,9 +11,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
+import tools.jackson.core.SerializableString;
+import tools.jackson.core.io.SerializedString;
 import tools.jackson.core.sym.PropertyNameMatcher;
 
 /**
@@ -34,8 +37,13 @@ public final class RowReader {
      *
      * @param column its name in the row
      * @param reader the reader of its value
+     * @param advice adds what may have caused a failure of the reader
      */
-    public record Member(String column, ValueReader reader) {}
+    public record Member(String column, ValueReader reader, UnaryOperator<OpenCdcException> advice) {
+        public Member(String column, ValueReader reader) {
+            this(column, reader, failure -> failure);
+        }
+    }
 
     /** Asks {@code lookUp} about each new member name. The {@code unsent} columns are unavailable where missing. */
     public RowReader(Json json, Function<String, Member> lookUp, List<String> unsent) {
@@ -62,8 +70,16 @@ public final class RowReader {
         }
         Plan known = plan;
         @Nullable Object[] cells = known.blank.clone();
-        int index;
-        while ((index = parser.nextNameMatch(known.matcher)) >= 0) {
+        int index = 0;
+        // Members mostly come in the order in which they were learnt, and comparing a name beats looking it up.
+        while (index < known.names.length && parser.nextName(known.names[index])) {
+            cells[known.slots[index]] = readValue(parser, known.members[index]);
+            index++;
+        }
+        index = index < known.names.length
+                ? parser.currentNameMatch(known.matcher)
+                : parser.nextNameMatch(known.matcher);
+        for (; index >= 0; index = parser.nextNameMatch(known.matcher)) {
             cells[known.slots[index]] = readValue(parser, known.members[index]);
         }
         return index == PropertyNameMatcher.MATCH_END_OBJECT ? known.layout.adopt(cells) : learn(parser, known, cells);
@@ -73,7 +89,7 @@ public final class RowReader {
         try {
             return parser.nextToken() == JsonToken.VALUE_NULL ? null : member.reader.read(parser);
         } catch (OpenCdcException e) {
-            throw e.inColumn(member.column);
+            throw member.advice.apply(e).inColumn(member.column);
         }
     }
 
@@ -108,6 +124,7 @@ public final class RowReader {
     private final class Plan {
         final Map<String, Member> byName;
         final PropertyNameMatcher matcher;
+        final SerializableString[] names;
         final Member[] members;
         final int[] slots;
         final RowLayout layout;
@@ -119,6 +136,7 @@ public final class RowReader {
             List<String> names =
                     byName.keySet().stream().filter(name -> !name.isEmpty()).toList();
             matcher = json.matcher(names);
+            this.names = names.stream().map(SerializedString::new).toArray(SerializableString[]::new);
             members = names.stream().map(byName::get).toArray(Member[]::new);
             Set<String> columns = new LinkedHashSet<>();
             byName.values().forEach(member -> columns.add(member.column));
