@@ -1,0 +1,180 @@
+package dev.opencdc4j.typed;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.opencdc4j.model.Change;
+import dev.opencdc4j.model.ChangeRecord;
+import dev.opencdc4j.model.ColumnState;
+import dev.opencdc4j.model.Event;
+import dev.opencdc4j.model.LogPosition;
+import dev.opencdc4j.model.Metadata;
+import dev.opencdc4j.model.MetadataKey;
+import dev.opencdc4j.model.Operation;
+import dev.opencdc4j.model.StructuredData;
+import dev.opencdc4j.model.Tombstone;
+import dev.opencdc4j.model.Truncate;
+import dev.opencdc4j.table.Column;
+import dev.opencdc4j.table.ColumnType;
+import dev.opencdc4j.table.Database;
+import dev.opencdc4j.table.Default;
+import dev.opencdc4j.table.Table;
+import dev.opencdc4j.table.TableName;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+
+class ReplicaTest {
+    private static final Column ID = Column.of("id", ColumnType.INT32).notNull();
+    private static final Column NOTE = Column.of("note", ColumnType.TEXT);
+    private static final Table KEYED = table().key("id").build();
+    private static final Table KEYLESS = table().build();
+
+    private static Table.Builder table() {
+        return Table.named("t").database(Database.POSTGRESQL).column(ID).column(NOTE);
+    }
+
+    private static StructuredData row(@Nullable Object... namesAndCells) {
+        StructuredData.Builder row = StructuredData.builder();
+        for (int i = 0; i < namesAndCells.length; i += 2) {
+            if (namesAndCells[i + 1] == ColumnState.UNAVAILABLE) {
+                row.unavailable((String) namesAndCells[i]);
+            } else {
+                row.put((String) namesAndCells[i], namesAndCells[i + 1]);
+            }
+        }
+        return row.build();
+    }
+
+    private static Metadata at(String table, long lsn) {
+        return Metadata.builder()
+                .table(TableName.parse(table))
+                .log(LogPosition.ofLsn(lsn))
+                .build();
+    }
+
+    private static ChangeRecord create(Metadata where, StructuredData row) {
+        return ChangeRecord.of(Operation.CREATE, where, null, Change.of(null, row));
+    }
+
+    private static ChangeRecord update(long lsn, StructuredData row) {
+        return ChangeRecord.of(Operation.UPDATE, at("t", lsn), null, Change.of(null, row));
+    }
+
+    private static List<StructuredData> rows(Table table, Event... events) {
+        Replica<StructuredData> replica = Replica.of(table);
+        List.of(events).forEach(replica::apply);
+        return replica.rows();
+    }
+
+    @Test
+    void anAbsentColumnHasTheDefaultThatItWasAddedWith() {
+        Table table = table().column(Column.of("stock", ColumnType.INT32)
+                        .withDefault(new Default.Constant(7))
+                        .withBackfill(new Default.Constant(5)))
+                .column(Column.of("seen", ColumnType.TEXT).withDefault(new Default.Expression("now()")))
+                .column(Column.of("required", ColumnType.TEXT).notNull())
+                .build();
+        assertThat(rows(table, create(at("t", 1), row("id", 1))))
+                .containsExactly(row(
+                        "id",
+                        1,
+                        "note",
+                        null,
+                        "stock",
+                        5,
+                        "seen",
+                        ColumnState.UNAVAILABLE,
+                        "required",
+                        ColumnState.UNAVAILABLE));
+        assertThat(rows(table, create(at("t", 1), row("id", 1, "stock", null)))
+                        .get(0)
+                        .state("stock"))
+                .isEqualTo(ColumnState.NULL);
+    }
+
+    @Test
+    void anUnknownColumnMayBeARenameSoTheOldValueIsNotKept() {
+        assertThat(rows(
+                        KEYED,
+                        create(at("t", 1), row("id", 1, "note", "old")),
+                        update(2, row("id", 1, "title", "new"))))
+                .containsExactly(row("id", 1, "note", ColumnState.UNAVAILABLE, "title", "new"));
+    }
+
+    @Test
+    void aGeneratedColumnOfTheSnapshotDoesNotOutliveAnUpdate() {
+        Table table = table().column(Column.of("twice", ColumnType.TEXT).asGenerated())
+                .key("id")
+                .build();
+        assertThat(rows(
+                        table,
+                        create(at("t", 1), row("id", 1, "note", "a", "twice", "aa")),
+                        update(2, row("id", 1, "note", "b", "twice", ColumnState.UNAVAILABLE))))
+                .containsExactly(row("id", 1, "note", "b", "twice", ColumnState.UNAVAILABLE));
+    }
+
+    @Test
+    void aLateTruncateLeavesTheRowsWrittenAfterIt() {
+        assertThat(rows(
+                        KEYED,
+                        create(at("t", 1), row("id", 1)),
+                        create(at("t", 3), row("id", 2)),
+                        new Truncate(at("t", 2))))
+                .containsExactly(row("id", 2, "note", null));
+    }
+
+    @Test
+    void aPartitionsTruncateLeavesTheOtherPartitions() {
+        Table parent = table().key("id")
+                .alias(TableName.of("t_1"))
+                .alias(TableName.of("t_2"))
+                .build();
+        Event[] rows = {create(at("t_1", 1), row("id", 1)), create(at("t_2", 2), row("id", 2))};
+        assertThat(rows(parent, rows[0], rows[1], new Truncate(at("t_1", 3))))
+                .containsExactly(row("id", 2, "note", null));
+        assertThat(rows(parent, rows[0], rows[1], new Truncate(at("t", 3)))).isEmpty();
+    }
+
+    @Test
+    void twoSchemasAreNotMixedUnlessAsked() {
+        Event one = create(at("a.t", 1), row("id", 1));
+        Event other = create(at("b.t", 2), row("id", 2));
+        assertThatThrownBy(() -> rows(KEYED, one, other)).hasMessageContaining("both a.t and b.t");
+        assertThat(rows(KEYED.toBuilder().schema("b").build(), one, other)).containsExactly(row("id", 2, "note", null));
+
+        Replica<StructuredData> merged = Replica.of(KEYED).mergingSources();
+        List.of(one, other, new Truncate(at("a.t", 3))).forEach(merged::apply);
+        assertThat(merged.rows()).containsExactly(row("id", 2, "note", null));
+    }
+
+    @Test
+    void aLoneTombstoneDeletes() {
+        assertThat(rows(KEYED, create(at("t", 1), row("id", 1)), new Tombstone(at("t", 2), row("id", 1L))))
+                .isEmpty();
+    }
+
+    @Test
+    void equalRowsOfOneCopyStayApartButTheirRedeliveryAddsNone() {
+        Event copied = create(at("t", 1), row("id", 1, "note", "x"));
+        Event later = create(at("t", 2), row("id", 1, "note", "x"));
+        Event deleteOne =
+                ChangeRecord.of(Operation.DELETE, at("t", 3), null, Change.of(row("id", 1, "note", "x"), null));
+        assertThat(rows(KEYLESS, copied, copied, later)).hasSize(3);
+        assertThat(rows(KEYLESS, copied, copied, later, deleteOne, copied, copied, later, deleteOne))
+                .hasSize(2);
+    }
+
+    @Test
+    void aSecondSnapshotReplacesTheRowsOfAKeylessTable() {
+        Event[] snapshots = new Event[2];
+        for (int i = 0; i < 2; i++) {
+            snapshots[i] = ChangeRecord.of(
+                    Operation.SNAPSHOT,
+                    at("t", 10 + i).with(MetadataKey.SNAPSHOT_START, true),
+                    null,
+                    Change.of(null, row("id", i)));
+        }
+        assertThat(rows(KEYLESS, snapshots)).containsExactly(row("id", 1, "note", null));
+    }
+}
