@@ -14,6 +14,7 @@
   <modules>
     <module>model</module>
     <module>dialects</module>
+    <module>avro-bridge</module>
     <module>codegen</module>
     <module>codegen-maven-plugin</module>
     <module>integration-tests</module>
@@ -31,6 +32,7 @@
     <!-- Tests with these tags need more than a checkout; a profile switches each on. -->
     <excludedGroups>public-data</excludedGroups>
 
+    <avro.version>1.12.2</avro.version>
     <debezium.version>3.7.1.Final</debezium.version>
     <flink.version>2.3.0</flink.version>
     <kafka.version>4.3.1</kafka.version>
@@ -52,6 +54,22 @@
         <groupId>dev.opencdc4j</groupId>
         <artifactId>opencdc-codegen</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.opencdc4j</groupId>
+        <artifactId>opencdc-avro-bridge</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.avro</groupId>
+        <artifactId>avro</artifactId>
+        <version>${avro.version}</version>
+      </dependency>
+      <!-- Avro's Jackson 2.22 fails at run time beside the older annotations that other libraries bring. -->
+      <dependency>
+        <groupId>com.fasterxml.jackson.core</groupId>
+        <artifactId>jackson-annotations</artifactId>
+        <version>2.22</version>
       </dependency>
       <dependency>
         <groupId>tools.jackson.core</groupId>
@@ -88,6 +106,11 @@
         <groupId>org.apache.flink</groupId>
         <artifactId>flink-core</artifactId>
         <version>${flink.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-api</artifactId>
+        <version>1.7.36</version>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>

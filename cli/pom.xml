@@ -27,6 +27,16 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>dev.opencdc4j</groupId>
+      <artifactId>opencdc-avro-bridge</artifactId>
+    </dependency>
+    <!-- Avro logs through SLF4J, which would otherwise complain on standard error. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

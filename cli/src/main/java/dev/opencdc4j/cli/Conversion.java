@@ -1,6 +1,7 @@
 package dev.opencdc4j.cli;
 
 import dev.opencdc4j.cli.internal.input.Entry;
+import dev.opencdc4j.cli.internal.output.Layout;
 import dev.opencdc4j.cli.internal.output.MessageForm;
 import dev.opencdc4j.cli.internal.output.Output;
 import dev.opencdc4j.dialect.EventWriter;
@@ -27,6 +28,7 @@ final class Conversion implements EventSink<Conversion.Lines> {
     private final EventWriter writer;
     private final MessageForm form;
 
+    private final Layout layout;
     private final Output output;
     private final Rejects rejects;
     private final Map<Loss, Long> losses = new LinkedHashMap<>();
@@ -38,10 +40,11 @@ final class Conversion implements EventSink<Conversion.Lines> {
             List<Loss> losses,
             @Nullable OpenCdcException refusal) {}
 
-    Conversion(EventWriter writer, MessageForm form, Output output, Rejects rejects) {
+    Conversion(EventWriter writer, MessageForm form, Layout layout, Output output, Rejects rejects) {
         this.writer = writer;
         this.form = form;
 
+        this.layout = layout;
         this.output = output;
         this.rejects = rejects;
     }
@@ -76,10 +79,7 @@ final class Conversion implements EventSink<Conversion.Lines> {
             }
         }
         for (Lines each : events) {
-            for (byte[] line : each.lines) {
-                output.write(line);
-                output.write('\n');
-            }
+            each.lines.forEach(layout::add);
             each.losses.forEach(this::count);
         }
     }

@@ -1,5 +1,8 @@
 package dev.opencdc4j.cli;
 
+import dev.opencdc4j.avro.internal.framing.Framing;
+import dev.opencdc4j.avro.internal.schemas.AvroSettings;
+import dev.opencdc4j.cli.internal.output.Layout;
 import dev.opencdc4j.cli.internal.output.MessageForm;
 import dev.opencdc4j.cli.internal.output.Output;
 import dev.opencdc4j.cli.internal.output.Stdio;
@@ -12,6 +15,8 @@ import dev.opencdc4j.error.OpenCdcException.Kind;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +27,7 @@ import picocli.CommandLine.ParentCommand;
 
 @Command(
         name = "convert",
-        header = "Writes events in another dialect, as JSON Lines.",
+        header = "Writes events in another dialect, as JSON Lines or an Avro container.",
         footer = {
             "  opencdc convert --to opencdc --tables schema.sql --connector defaults events.jsonl",
             "  opencdc convert --to debezium --kcat --out debezium.jsonl --rejects bad.jsonl records.jsonl.gz",
@@ -85,15 +90,19 @@ final class ConvertCommand implements Callable<Integer> {
         }
         EventStream events = new EventStream(options, stdio);
         Settings target = targetSettings(events.settings());
-        Dialect dialect = Dialects.named(to, target);
+        boolean container = isContainer(target);
+        Dialect dialect =
+                Dialects.named(to, container ? target.with(AvroSettings.FRAMING, Framing.CONTAINER.id()) : target);
         EventWriter writer = kcat
                 ? dialect.writer(events.catalog())
                 : new BareValues(dialect, events.catalog(), target.allowsLoss());
         try (Output output = Output.to(out, stdio);
+                Layout layout = container ? Layout.container(output, target.limits()) : Layout.lines(output);
                 Rejects rejected = new Rejects(rejects, stdio)) {
             Conversion conversion =
-                    new Conversion(writer, kcat ? MessageForm.KCAT : MessageForm.VALUE, output, rejected);
+                    new Conversion(writer, kcat ? MessageForm.KCAT : MessageForm.VALUE, layout, output, rejected);
             events.feed(conversion, !(Output.isStandard(out) && stdio.outIsTerminal()));
+            layout.finish();
             // The output may replace the input, so the rejects are safe first.
             output.finish();
             rejected.commit();
@@ -101,6 +110,22 @@ final class ConvertCommand implements Callable<Integer> {
             conversion.summary().forEach(stdio::note);
             return rejected.report();
         }
+    }
+
+    /** A file of Avro is a container, unless it is Conduit's JSON with Avro inside. */
+    private boolean isContainer(Settings target) {
+        if (!to.toLowerCase(Locale.ROOT).endsWith("-avro")
+                || Framing.of(AvroSettings.ofValues(target)) == Framing.CONDUIT) {
+            return false;
+        }
+        target.choice(AvroSettings.FRAMING, List.of(Framing.CONTAINER.id(), Framing.CONDUIT.id()));
+        if (kcat) {
+            throw new OpenCdcException(
+                    Kind.SETTINGS, "--kcat writes text, and Avro is binary; leave it out to get a container");
+        } else if (Output.isStandard(out) && main.stdio.outIsTerminal()) {
+            throw new OpenCdcException(Kind.SETTINGS, "an Avro container is binary; name a file with --out");
+        }
+        return true;
     }
 
     /** How the source encodes says nothing about the target, but the limits and the table hold for both. */

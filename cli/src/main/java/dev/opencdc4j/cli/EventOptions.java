@@ -57,7 +57,8 @@ final class EventOptions {
     @Parameters(
             paramLabel = "FILE",
             arity = "1..*",
-            description = "JSON values or 'kcat -J' messages, plain or gzipped; '-' is standard input.")
+            description =
+                    "JSON values, 'kcat -J' messages or Avro containers, plain or gzipped; '-' is standard input.")
     List<Path> files = new ArrayList<>();
 
     /** The source's settings. */

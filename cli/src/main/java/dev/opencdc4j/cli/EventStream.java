@@ -119,6 +119,11 @@ final class EventStream {
             if (entry.isUnreadable()) {
                 work.drain();
                 deliver(read(entry));
+            } else if (entry.isAvro() && dialect != null && !dialect.endsWith("-avro")) {
+                throw entry.locate(new OpenCdcException(
+                        Kind.SETTINGS,
+                        "an Avro container is not in the dialect " + dialect + "; read it by itself, with --from "
+                                + entry.recognize(settings).orElse("and an Avro dialect")));
             } else if (reader != null) {
                 work.add(entry, entry.size());
             } else {
@@ -130,7 +135,7 @@ final class EventStream {
         private void recognize(Entry entry) {
             Optional<String> name;
             try {
-                name = Dialects.recognize(entry.message(), settings);
+                name = entry.recognize(settings);
             } catch (OpenCdcException e) {
                 deliver(new Failed<>(entry, e));
                 return;

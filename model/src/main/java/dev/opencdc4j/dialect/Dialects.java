@@ -5,6 +5,7 @@ import dev.opencdc4j.error.OpenCdcException.Kind;
 import dev.opencdc4j.internal.json.Json;
 import dev.opencdc4j.internal.json.Plain;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
@@ -55,11 +56,16 @@ public final class Dialects {
 
     private static OpenCdcException missing(String name) {
         List<String> known = names();
+        boolean needsAvro = name.toLowerCase(Locale.ROOT).contains("avro")
+                && known.stream().noneMatch(each -> each.endsWith("-avro"));
         return new OpenCdcException(
                 Kind.SETTINGS,
                 "there is no dialect " + OpenCdcException.excerpt(name) + " on the class path; "
-                        + (known.isEmpty()
-                                ? "add the artifact dev.opencdc4j:opencdc-dialects"
-                                : "choose among " + String.join(", ", known) + ", or add the artifact that has it"));
+                        + (needsAvro
+                                ? "add the artifact dev.opencdc4j:opencdc-avro-bridge"
+                                : known.isEmpty()
+                                        ? "add the artifact dev.opencdc4j:opencdc-dialects"
+                                        : "choose among " + String.join(", ", known)
+                                                + ", or add the artifact that has it"));
     }
 }

@@ -1,9 +1,12 @@
 package dev.opencdc4j.cli.internal.input;
 
+import dev.opencdc4j.dialect.Dialects;
 import dev.opencdc4j.dialect.Message;
+import dev.opencdc4j.dialect.Settings;
 import dev.opencdc4j.error.OpenCdcException;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What a file holds of one message, and where. */
@@ -14,6 +17,16 @@ public interface Entry {
      * @throws OpenCdcException if the entry holds none
      */
     Message message();
+
+    /** The one dialect that it can be in, if there is exactly one. */
+    default Optional<String> recognize(Settings settings) {
+        return Dialects.recognize(message(), settings);
+    }
+
+    /** Whether it is Avro, which no JSON dialect reads. */
+    default boolean isAvro() {
+        return false;
+    }
 
     /** The bytes that it keeps in memory. */
     int size();

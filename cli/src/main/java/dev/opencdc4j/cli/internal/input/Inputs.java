@@ -1,11 +1,13 @@
 package dev.opencdc4j.cli.internal.input;
 
+import dev.opencdc4j.avro.internal.files.ContainerInput;
 import dev.opencdc4j.cli.internal.output.IoFailure;
 import dev.opencdc4j.cli.internal.output.Stdio;
 import dev.opencdc4j.error.Limits;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
 import dev.opencdc4j.internal.json.Json;
+import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.FileInputStream;
 import java.io.FilterInputStream;
@@ -94,12 +96,25 @@ public final class Inputs {
         }
     }
 
-    private Entries entries(String label, InputStream in) {
+    private Entries entries(String label, InputStream stream) throws IOException {
+        PushbackInputStream in = new PushbackInputStream(stream, ContainerInput.MAGIC_LENGTH);
+        if (isAvro(in)) {
+            return new AvroEntries(label, new BufferedInputStream(in, BUFFER), json.limits());
+        }
         Window window = new Window(in, BUFFER, 1);
         if (window.peek(0) >= 0xFE) {
             throw new OpenCdcException(Kind.SYNTAX, "not UTF-8 text; save it as UTF-8").at(label);
         }
         return new JsonEntries(new JsonFile(label, json, bare), window);
+    }
+
+    /** No JSON starts with an O, so only then is it worth waiting for more bytes. */
+    private static boolean isAvro(PushbackInputStream in) throws IOException {
+        byte[] first = in.readNBytes(1);
+        in.unread(first);
+        byte[] magic = in.readNBytes(Arrays.equals(first, new byte[] {'O'}) ? ContainerInput.MAGIC_LENGTH : 0);
+        in.unread(magic);
+        return ContainerInput.isContainer(magic);
     }
 
     private static InputStream unzipped(InputStream raw) throws IOException {

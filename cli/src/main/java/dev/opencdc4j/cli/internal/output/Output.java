@@ -176,7 +176,7 @@ public final class Output extends OutputStream {
         }
     }
 
-    private interface Step {
+    interface Step {
         void run() throws IOException;
     }
 }

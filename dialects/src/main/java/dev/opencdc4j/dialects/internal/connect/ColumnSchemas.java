@@ -37,7 +37,11 @@ public final class ColumnSchemas {
 
     /** The schema of a column whose type {@linkplain #isFixed is fixed}. */
     public static ConnectSchema of(Column column, Modes modes) {
-        return new ColumnSchemas(modes, sqlName(column)).of(column.type()).withOptional(column.nullable());
+        // MySQL's FLOAT(7,2) is sent as a double.
+        boolean scaled = column.type() == Simple.FLOAT && column.sqlType().contains(",");
+        return new ColumnSchemas(modes, sqlName(column))
+                .of(scaled ? Simple.DOUBLE : column.type())
+                .withOptional(column.nullable());
     }
 
     /** Whether a type has one schema for all its values. */

@@ -31,6 +31,18 @@ public final class TableNames {
         return legal(prefix + "." + table.qualified());
     }
 
+    /** The table that an event has {@code named}, else the caller's or the topic's. A row's struct is named after that. */
+    public @Nullable TableName of(@Nullable TableName named, Message message, @Nullable String rowStruct) {
+        if (named != null && named.namespace() != null) {
+            return named;
+        }
+        TableName other = of(message);
+        if (other == null && rowStruct != null && rowStruct.endsWith(".Value")) {
+            other = of(rowStruct.substring(0, rowStruct.length() - ".Value".length()));
+        }
+        return named == null || (other != null && other.name().equals(named.name())) ? other : named;
+    }
+
     public @Nullable TableName of(Message message) {
         return of(message.topic().orElse(null));
     }

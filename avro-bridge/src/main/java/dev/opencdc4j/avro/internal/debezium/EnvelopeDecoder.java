@@ -1,0 +1,124 @@
+package dev.opencdc4j.avro.internal.debezium;
+
+import dev.opencdc4j.avro.internal.binary.AvroIn;
+import dev.opencdc4j.avro.internal.binary.AvroNames;
+import dev.opencdc4j.avro.internal.binary.Codec;
+import dev.opencdc4j.avro.internal.binary.Codecs;
+import dev.opencdc4j.avro.internal.binary.OrNull;
+import dev.opencdc4j.dialects.internal.envelope.Envelope;
+import dev.opencdc4j.dialects.internal.envelope.Source;
+import dev.opencdc4j.error.OpenCdcException;
+import dev.opencdc4j.model.StructuredData;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the values of one schema into {@link Envelope}s. */
+final class EnvelopeDecoder {
+    private final Member[] members;
+    private final int membersSeen;
+
+    /** The record of {@code before} and of {@code after}, where there is one. */
+    final @Nullable Schema before;
+
+    final @Nullable Schema after;
+
+    private enum Role {
+        BEFORE,
+        AFTER,
+        SOURCE,
+        TRANSACTION,
+        OP,
+        MILLIS,
+        MICROS,
+        NANOS,
+        OTHER
+    }
+
+    private record Member(
+            String name,
+            Role role,
+            OrNull union,
+            Codec plain,
+            @Nullable BlockDecoder block) {}
+
+    EnvelopeDecoder(Schema record) {
+        Codecs plain = Codecs.plain();
+        members = record.getFields().stream().map(field -> member(field, plain)).toArray(Member[]::new);
+        membersSeen = Stream.of(members)
+                .filter(member -> member.role != Role.OTHER)
+                .mapToInt(member -> 1 << Envelope.MEMBERS.indexOf(member.name))
+                .reduce(0, (one, other) -> one | other);
+        before = recordOf(Role.BEFORE);
+        after = recordOf(Role.AFTER);
+    }
+
+    private static Member member(Schema.Field field, Codecs plain) {
+        OrNull union = OrNull.of(field.schema());
+        boolean record = union.is(Schema.Type.RECORD);
+        boolean number = union.is(Schema.Type.LONG);
+        String name = AvroNames.of(field);
+        Role role = switch (name) {
+            case "before" -> record ? Role.BEFORE : Role.OTHER;
+            case "after" -> record ? Role.AFTER : Role.OTHER;
+            case "source" -> record ? Role.SOURCE : Role.OTHER;
+            case "transaction" -> record ? Role.TRANSACTION : Role.OTHER;
+            case "op" -> union.is(Schema.Type.STRING) || union.is(Schema.Type.ENUM) ? Role.OP : Role.OTHER;
+            case "ts_ms" -> number ? Role.MILLIS : Role.OTHER;
+            case "ts_us" -> number ? Role.MICROS : Role.OTHER;
+            case "ts_ns" -> number ? Role.NANOS : Role.OTHER;
+            default -> Role.OTHER;
+        };
+        boolean block = role == Role.SOURCE || role == Role.TRANSACTION;
+        return new Member(name, role, union, plain.of(union.schema()), block ? new BlockDecoder(union.schema()) : null);
+    }
+
+    private @Nullable Schema recordOf(Role role) {
+        return Stream.of(members)
+                .filter(member -> member.role == role)
+                .map(member -> member.union.schema())
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** An image without its decoder is passed over. */
+    Envelope read(AvroIn in, @Nullable RowDecoder befores, @Nullable RowDecoder afters) {
+        Envelope envelope = new Envelope();
+        envelope.membersSeen = membersSeen;
+        for (Member member : members) {
+            try {
+                if (!member.union.readIsNull(in)) {
+                    switch (member.role) {
+                        case BEFORE -> envelope.before = image(in, member, befores);
+                        case AFTER -> envelope.after = image(in, member, afters);
+                        case SOURCE ->
+                            envelope.source = new Source(
+                                    Objects.requireNonNull(member.block).read(in));
+                        case TRANSACTION ->
+                            envelope.transaction =
+                                    Objects.requireNonNull(member.block).read(in);
+                        case OP -> envelope.op = (String) member.plain.read(in);
+                        case MILLIS -> envelope.millis = in.readLong();
+                        case MICROS -> envelope.micros = in.readLong();
+                        case NANOS -> envelope.nanos = in.readLong();
+                        case OTHER -> envelope.putOther(member.name, member.plain.read(in));
+                    }
+                } else if (member.role == Role.OTHER) {
+                    envelope.putOther(member.name, null);
+                }
+            } catch (OpenCdcException e) {
+                throw e.atPointer("/" + member.name);
+            }
+        }
+        return envelope;
+    }
+
+    private static @Nullable StructuredData image(AvroIn in, Member member, @Nullable RowDecoder rows) {
+        if (rows == null) {
+            member.plain.read(in);
+            return null;
+        }
+        return rows.read(in);
+    }
+}

@@ -1,0 +1,5 @@
+/** The dialect {@code debezium-avro}. */
+@NullMarked
+package dev.opencdc4j.avro.internal.debezium;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** The dialect {@code typed-avro}. */
+@NullMarked
+package dev.opencdc4j.avro.internal.typed;
+
+import org.jspecify.annotations.NullMarked;
