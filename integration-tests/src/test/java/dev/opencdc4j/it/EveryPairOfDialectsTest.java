@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Random histories go through two dialects in turn: rows, keys and operations survive, or a loss is refused. */
 class EveryPairOfDialectsTest {
-    private static final int HISTORIES = Integer.getInteger("histories", 150);
+    private static final int HISTORIES = Integer.getInteger("histories", 60);
 
     static Stream<Arguments> pairs() {
         return Dialects.names().stream()

@@ -39,8 +39,16 @@ import tools.jackson.core.JsonParser;
 @Tag("public-data")
 class PublicEventsTest {
     private static final Map<String, String> REFUSED = Map.of(
-            "debezium-bson", "MongoDB",
-            "debezium-record-invalid.json", "expected the row after");
+            // Bare documents, without an envelope.
+            "event-bson.txt", "found no op",
+            "event-json.txt", "found no op",
+            "event-insert.txt", "MongoDB",
+            "event-update.txt", "MongoDB",
+            "event-delete.txt", "MongoDB",
+            // An update with neither image.
+            "debezium-record-invalid.json", "expected the row after",
+            // Its schema says int32 where its row has bytes.
+            "debezium-data-schema-include.json", "found \"AQ==\"");
 
     private static Path root() {
         return Path.of(System.getProperty("public.data"), "events");
@@ -58,7 +66,7 @@ class PublicEventsTest {
     @ParameterizedTest
     @MethodSource("files")
     void isReadOrRefused(String file) throws IOException {
-        boolean bareRow = file.endsWith("serde-unwrapped.json") || file.endsWith("serde-unknown-property.json");
+        boolean bareRow = file.endsWith("serde-unwrapped.json") ;
         Dialect dialect = Dialects.named(bareRow ? "debezium-flat" : "debezium", Settings.none());
         String refusal = REFUSED.keySet().stream()
                 .filter(file::contains)

@@ -19,7 +19,7 @@ public final class Plain {
     }
 
     public static long integer(@Nullable Object plain) {
-        return as(Long.class, "a 64-bit integer", plain);
+        return as(Long.class, "an integer of up to 64 bits", plain);
     }
 
     public static int int32(@Nullable Object plain) {
