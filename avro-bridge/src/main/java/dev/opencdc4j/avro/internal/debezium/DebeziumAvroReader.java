@@ -124,7 +124,8 @@ final class DebeziumAvroReader implements EventReader {
         if (operation == null) {
             return other(message, envelope, plan.envelopes, schema);
         }
-        boolean guessedRight = guess != null && guess.table.source != null && envelope.source.names(guess.table.source);
+        boolean guessedRight =
+                guess != null && guess.table.source != null && guess.table.source.equals(envelope.source.table());
         TableName table =
                 guess != null && guessedRight ? guess.table.source : table(plan.envelopes, envelope.source, message);
         try {
@@ -157,6 +158,7 @@ final class DebeziumAvroReader implements EventReader {
     }
 
     private Guess resolve(EnvelopeDecoder envelopes, @Nullable TableName table, Source source) {
+        source.refuseMongoDb();
         Style style = source.isBinlog() ? Style.BINLOG : Style.DEBEZIUM;
         RowPlans.Plan before = envelopes.before == null ? null : plans.of(envelopes.before, table, style, false);
         RowPlans.Plan after = envelopes.after == null ? null : plans.of(envelopes.after, table, style, false);

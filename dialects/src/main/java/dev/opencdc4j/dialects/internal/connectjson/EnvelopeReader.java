@@ -12,7 +12,6 @@ import dev.opencdc4j.dialects.internal.envelope.RowEvents;
 import dev.opencdc4j.dialects.internal.envelope.Source;
 import dev.opencdc4j.dialects.internal.rows.TableNames;
 import dev.opencdc4j.error.OpenCdcException;
-import dev.opencdc4j.error.OpenCdcException.Kind;
 import dev.opencdc4j.internal.cache.Memo;
 import dev.opencdc4j.internal.json.Json;
 import dev.opencdc4j.model.Event;
@@ -96,7 +95,9 @@ public final class EnvelopeReader implements EventReader {
         }
         envelope.headers = message.headers();
         Source source = envelope.source;
-        refuseMongoDb(envelope);
+        if (envelope.op != null) {
+            source.refuseMongoDb();
+        }
         Operation operation = RowEvents.operation(envelope.op);
         if (operation == null) {
             envelope.table = "t".equals(envelope.op) ? table(block, source, message) : source.table();
@@ -129,18 +130,9 @@ public final class EnvelopeReader implements EventReader {
         return new Guess(plan, style, parsers.get(plan, same -> form.parser(json, plan.rows)));
     }
 
-    /** The event's own word, else the caller's or the topic's. A schema block is named after the topic too. */
     private @Nullable TableName table(Block block, Source source, Message message) {
-        TableName named = source.table();
-        if (named != null && named.namespace() != null) {
-            return named;
-        }
-        TableName given = tableNames.of(message);
         ConnectSchema row = block.plans.rowSchema();
-        if (given == null && row != null && row.name().endsWith(".Value")) {
-            given = tableNames.of(row.name().substring(0, row.name().length() - ".Value".length()));
-        }
-        return named == null || (given != null && given.name().equals(named.name())) ? given : named;
+        return tableNames.of(source.table(), message, row == null ? null : row.name());
     }
 
     private @Nullable StructuredData plainKey(Message message) {
@@ -148,14 +140,5 @@ public final class EnvelopeReader implements EventReader {
                         instanceof StructuredData key
                 ? key
                 : null;
-    }
-
-    private static void refuseMongoDb(Envelope envelope) {
-        if ("mongodb".equals(envelope.source.connector()) && envelope.op != null) {
-            throw new OpenCdcException(
-                    Kind.MALFORMED,
-                    "this is an event of Debezium's MongoDB connector, whose documents opencdc4j does not read; it reads"
-                            + " the connectors for PostgreSQL, MySQL, MariaDB, SQL Server and Oracle");
-        }
     }
 }

@@ -1,5 +1,7 @@
 package dev.opencdc4j.dialects.internal.envelope;
 
+import dev.opencdc4j.error.OpenCdcException;
+import dev.opencdc4j.error.OpenCdcException.Kind;
 import dev.opencdc4j.internal.json.JsonOut;
 import dev.opencdc4j.model.ColumnState;
 import dev.opencdc4j.model.LogPosition;
@@ -55,6 +57,15 @@ public final class Source {
 
     public @Nullable String connector() {
         return connector;
+    }
+
+    public void refuseMongoDb() {
+        if ("mongodb".equals(connector)) {
+            throw new OpenCdcException(
+                    Kind.MALFORMED,
+                    "this is an event of Debezium's MongoDB connector, whose documents opencdc4j does not read; it reads"
+                            + " the connectors for PostgreSQL, MySQL, MariaDB, SQL Server and Oracle");
+        }
     }
 
     /** Whether the rows come from MySQL or MariaDB. */
