@@ -32,12 +32,11 @@ public final class EnvelopeReader implements EventReader {
     private final KeyReader keys;
     private final TableHints hints;
     private final Form.Parser withoutRows;
-    private final Memo<TablePlan, Form.Parser> parsers = new Memo<>(8192);
 
-    /** The plans under one schema block, and the one that each hint led to last. */
-    private record Block(TablePlans plans, Memo<Integer, Guess> guesses) {
+    /** The plans under one schema block, the parser of each, and the one that each hint led to last. */
+    private record Block(TablePlans plans, Memo<TablePlan, Form.Parser> parsers, Memo<Integer, Guess> guesses) {
         Block(TablePlans plans) {
-            this(plans, new Memo<>(plans.rowSchema() == null ? 8192 : 64));
+            this(plans, new Memo<>(plans.capacity()), new Memo<>(plans.capacity()));
         }
     }
 
@@ -127,7 +126,7 @@ public final class EnvelopeReader implements EventReader {
     private Guess resolve(Block block, Source source, Message message) {
         Style style = source.isConduits() ? Style.CONDUIT : source.isBinlog() ? Style.BINLOG : Style.DEBEZIUM;
         TablePlan plan = block.plans.of(table(block, source, message), style);
-        return new Guess(plan, style, parsers.get(plan, same -> form.parser(json, plan.rows)));
+        return new Guess(plan, style, block.parsers.get(plan, same -> form.parser(json, plan.rows)));
     }
 
     private @Nullable TableName table(Block block, Source source, Message message) {

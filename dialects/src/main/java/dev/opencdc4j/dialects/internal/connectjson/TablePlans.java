@@ -45,7 +45,12 @@ public final class TablePlans {
         this.connector = connector;
         this.catalog = catalog;
         this.row = row;
-        this.plans = new Memo<>(row == null ? 8192 : 64);
+        this.plans = new Memo<>(capacity());
+    }
+
+    /** How many tables are remembered. Only shards that are routed to one topic share a block. */
+    int capacity() {
+        return row == null ? 8192 : 64;
     }
 
     /** Plans of the same reader for the rows of a block. */
