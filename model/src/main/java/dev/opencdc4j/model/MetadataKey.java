@@ -67,6 +67,8 @@ public final class MetadataKey<T> {
     public static final MetadataKey<String> TRANSACTION = text("opencdc4j.transaction");
     /** True on the first row that a snapshot takes of a table. */
     public static final MetadataKey<Boolean> SNAPSHOT_START = flag("opencdc4j.snapshot.start");
+    /** True on the last row that a snapshot takes of a table. A table's only row has just this mark. */
+    public static final MetadataKey<Boolean> SNAPSHOT_END = flag("opencdc4j.snapshot.end");
     /** Names the dialect in whose encoding the values still are, because neither a schema nor a catalog told them. */
     public static final MetadataKey<String> UNDECODED = text("opencdc4j.undecoded");
     /** On the create that is the second half of a key change: the key before it, as plain JSON values. */

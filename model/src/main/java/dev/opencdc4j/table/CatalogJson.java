@@ -32,8 +32,17 @@ final class CatalogJson {
             "comment",
             "columns",
             "droppedColumns");
-    private static final Set<String> COLUMN_MEMBERS =
-            Set.of("name", "sqlType", "nullable", "type", "default", "backfill", "generated", "formerNames", "comment");
+    private static final Set<String> COLUMN_MEMBERS = Set.of(
+            "name",
+            "sqlType",
+            "nullable",
+            "type",
+            "default",
+            "backfill",
+            "generated",
+            "formerNames",
+            "formerTypes",
+            "comment");
 
     private CatalogJson() {}
 
@@ -88,6 +97,11 @@ final class CatalogJson {
         putUnless(json, "backfill", writeDefault(column.backfill()), writeDefault(column.defaultValue()));
         putUnless(json, "generated", column.generated(), false);
         putUnless(json, "formerNames", column.formerNames(), List.of());
+        putUnless(
+                json,
+                "formerTypes",
+                column.formerTypes().stream().map(ColumnTypeJson::write).toList(),
+                List.of());
         putUnless(json, "comment", column.comment(), "");
         return json;
     }
@@ -180,7 +194,14 @@ final class CatalogJson {
                     optional(json, "backfill", plain -> readDefault(type, plain), defaultValue),
                     optional(json, "generated", Plain::bool, false),
                     optional(json, "comment", Plain::string, ""),
-                    List.of(names(json, "formerNames")));
+                    List.of(names(json, "formerNames")),
+                    optional(
+                            json,
+                            "formerTypes",
+                            plain -> Plain.array(plain).stream()
+                                    .map(ColumnTypeJson::read)
+                                    .toList(),
+                            List.of()));
         } catch (OpenCdcException e) {
             throw e.inColumn(name);
         }

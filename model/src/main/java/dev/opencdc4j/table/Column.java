@@ -15,6 +15,7 @@ import java.util.Objects;
  * @param generated whether the database computes it from other columns
  * @param comment its description, or empty
  * @param formerNames what it was called before migrations renamed it
+ * @param formerTypes what it held before migrations changed its type
  */
 public record Column(
         String name,
@@ -25,11 +26,13 @@ public record Column(
         Default backfill,
         boolean generated,
         String comment,
-        List<String> formerNames) {
+        List<String> formerNames,
+        List<ColumnType> formerTypes) {
     public Column {
         Objects.requireNonNull(name, "name");
         Objects.requireNonNull(type, "type");
         formerNames = List.copyOf(formerNames);
+        formerTypes = List.copyOf(formerTypes);
     }
 
     /** A nullable column without a default. */
@@ -39,32 +42,42 @@ public record Column(
 
     /** A nullable column without a default. */
     public static Column of(String name, ColumnType type, String sqlType) {
-        return new Column(name, type, sqlType, true, Default.NONE, Default.NONE, false, "", List.of());
+        return new Column(name, type, sqlType, true, Default.NONE, Default.NONE, false, "", List.of(), List.of());
     }
 
     public Column notNull() {
-        return new Column(name, type, sqlType, false, defaultValue, backfill, generated, comment, formerNames);
+        return new Column(
+                name, type, sqlType, false, defaultValue, backfill, generated, comment, formerNames, formerTypes);
     }
 
     /** Sets the default, and the {@link #backfill()} with it. */
     public Column withDefault(Default value) {
-        return new Column(name, type, sqlType, nullable, value, value, generated, comment, formerNames);
+        return new Column(name, type, sqlType, nullable, value, value, generated, comment, formerNames, formerTypes);
     }
 
     /** For a column whose default has changed since it was added. */
     public Column withBackfill(Default value) {
-        return new Column(name, type, sqlType, nullable, defaultValue, value, generated, comment, formerNames);
+        return new Column(
+                name, type, sqlType, nullable, defaultValue, value, generated, comment, formerNames, formerTypes);
     }
 
     public Column asGenerated() {
-        return new Column(name, type, sqlType, nullable, defaultValue, backfill, true, comment, formerNames);
+        return new Column(
+                name, type, sqlType, nullable, defaultValue, backfill, true, comment, formerNames, formerTypes);
     }
 
     public Column withComment(String text) {
-        return new Column(name, type, sqlType, nullable, defaultValue, backfill, generated, text, formerNames);
+        return new Column(
+                name, type, sqlType, nullable, defaultValue, backfill, generated, text, formerNames, formerTypes);
     }
 
     public Column formerly(String... names) {
-        return new Column(name, type, sqlType, nullable, defaultValue, backfill, generated, comment, List.of(names));
+        return new Column(
+                name, type, sqlType, nullable, defaultValue, backfill, generated, comment, List.of(names), formerTypes);
+    }
+
+    public Column formerlyOfType(ColumnType... types) {
+        return new Column(
+                name, type, sqlType, nullable, defaultValue, backfill, generated, comment, formerNames, List.of(types));
     }
 }

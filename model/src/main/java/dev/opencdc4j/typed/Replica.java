@@ -86,7 +86,7 @@ public final class Replica<R> {
         if (event instanceof ChangeRecord change) {
             view.requireDecoded(metadata);
             admit(table);
-            state.apply(change);
+            state.apply(change, row -> isOf(table, row), merging);
         } else if (event instanceof Tombstone tombstone && tombstone.namesRow()) {
             view.requireDecoded(metadata);
             admit(table);
@@ -110,15 +110,17 @@ public final class Replica<R> {
         source = source == null || table.database() != null ? table : source;
     }
 
-    /** Emptying a partition or a shard leaves the others; emptying the table under its own name leaves nothing. */
     private void empty(TableName table, Metadata event) {
+        state.empty(event, row -> isOf(table, row));
+    }
+
+    /** A partition or a shard has only its own rows; the table under its own name has all. */
+    private boolean isOf(TableName table, RowStore.Row row) {
         boolean whole = !view.table.matchesOtherwise(table);
-        state.empty(event, row -> {
-            TableName from = row.source;
-            return from == null
-                    || (from.mayShareHomeWith(table) && (whole || from.name().equals(table.name())))
-                    || (whole && !merging && view.table.matchesOtherwise(from));
-        });
+        TableName from = row.source;
+        return from == null
+                || (from.mayShareHomeWith(table) && (whole || from.name().equals(table.name())))
+                || (whole && !merging && view.table.matchesOtherwise(from));
     }
 
     /**

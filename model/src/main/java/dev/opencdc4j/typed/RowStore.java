@@ -58,6 +58,10 @@ final class RowStore {
                     && millis >= millis(event);
         }
 
+        boolean isAt(Metadata event) {
+            return log != null && log.equals(event.log().orElse(null));
+        }
+
         private static long millis(Metadata event) {
             return event.createdAt().map(Instant::toEpochMilli).orElse(0L);
         }

@@ -29,7 +29,7 @@ final class TableState {
     private final List<String> keyColumns;
     private final RowStore store = new RowStore();
     private Redelivery redelivery = new Redelivery();
-    private @Nullable LogPosition snapshot;
+    private final SnapshotCopies copies = new SnapshotCopies();
 
     // A key change is a delete and a create at one place in the log. They may arrive in either order.
     private final Recent<Object, StructuredData> departed = new Recent<>(OPEN_KEY_CHANGES);
@@ -53,10 +53,14 @@ final class TableState {
         return locate(view.onlyKey(columns), null);
     }
 
-    void apply(ChangeRecord change) {
+    /** {@code ofItsTable} picks the rows of the change's source; {@code merging}: there may be unrelated sources. */
+    void apply(ChangeRecord change, Predicate<Row> ofItsTable, boolean merging) {
         if (keyColumns.isEmpty() && !identifiedBy(change.key())) {
-            restartAtNewSnapshot(change);
-            if (redelivery.isRepeat(change)) {
+            boolean snapshot = change.operation() == Operation.SNAPSHOT;
+            if (snapshot) {
+                restartAtNewSnapshot(change.metadata(), ofItsTable);
+            }
+            if (redelivery.isRepeat(change) || (snapshot && !merging && absorbsCopy(change))) {
                 return;
             }
         }
@@ -84,15 +88,35 @@ final class TableState {
         }
     }
 
-    /** A connector that starts again sends every row again, and without a key they would not replace the old ones. */
-    private void restartAtNewSnapshot(ChangeRecord change) {
-        Metadata metadata = change.metadata();
-        if (change.operation() == Operation.SNAPSHOT && !metadata.log().equals(Optional.ofNullable(snapshot))) {
-            snapshot = metadata.log().orElse(null);
-            if (metadata.get(MetadataKey.SNAPSHOT_START).orElse(false)) {
-                empty(metadata, row -> metadata.table().equals(Optional.ofNullable(row.source)));
-            }
+    /**
+     * A connector that starts again sends every row again, and without a key they would not replace the old ones. The
+     * only row of a table is marked as the last.
+     */
+    private void restartAtNewSnapshot(Metadata metadata, Predicate<Row> ofItsTable) {
+        if (metadata.log().isPresent()
+                && (metadata.get(MetadataKey.SNAPSHOT_START).orElse(false)
+                        || metadata.get(MetadataKey.SNAPSHOT_END).orElse(false))) {
+            empty(metadata, ofItsTable.and(row -> !row.isAt(metadata)));
         }
+    }
+
+    /** Whether a row is here already under its parent's or its partition's name. It keeps the partition's. */
+    private boolean absorbsCopy(ChangeRecord change) {
+        if (view.table.aliases().isEmpty()) {
+            return false;
+        }
+        Metadata metadata = change.metadata();
+        StructuredData row = view.rowAfter(change, null);
+        if (!copies.isCopy(RowStore.valuesOf(row, view.layout.names()), metadata)) {
+            return false;
+        }
+        metadata.table()
+                .filter(view.table::matchesOtherwise)
+                .flatMap(partition -> store.find(row, view.layout.names()).stream()
+                        .filter(twin -> twin.isAt(metadata) && !partition.equals(twin.source))
+                        .findAny())
+                .ifPresent(twin -> store.put(new Row(twin.id, row, metadata)));
+        return true;
     }
 
     private void create(ChangeRecord change) {
@@ -118,7 +142,7 @@ final class TableState {
         if (old == null) {
             old = keyColumns.isEmpty() && !identifiedBy(change.key())
                     ? locateKeyless(change, before)
-                    : store.get(idOf(row, change));
+                    : locateByNewImage(row, change);
             if (old != null && (!row.isWhole() || change.payload().patch() != null)) {
                 row = view.rowAfter(change, old.data);
             }
@@ -128,6 +152,25 @@ final class TableState {
             store.remove(old);
         }
         store.put(new Row(id, row, change.metadata()));
+    }
+
+    /** Under USING INDEX a new primary key is an update without an old row, as long as the index's columns stay. */
+    private @Nullable Row locateByNewImage(StructuredData row, ChangeRecord change) {
+        Object id = idOf(row, change);
+        List<String> index = view.table.identityColumns();
+        if (view.table.replicaIdentity() == ReplicaIdentity.INDEX
+                && !index.isEmpty()
+                && whole(RowStore.valuesOf(row, index)) != null) {
+            Metadata metadata = change.metadata();
+            for (Row other : store.find(row, index)) {
+                if (!other.id.equals(id)
+                        && !other.isLaterThan(metadata)
+                        && metadata.table().equals(Optional.ofNullable(other.source))) {
+                    return other;
+                }
+            }
+        }
+        return store.get(id);
     }
 
     /** Without a before image, only a message key can say which row is meant. */
@@ -244,6 +287,6 @@ final class TableState {
         return view.failure(
                 Kind.UNAVAILABLE,
                 "the " + change.operation() + " does not say which row it changes; give the table's SQL (--tables) or"
-                        + " the messages' keys, or on PostgreSQL set REPLICA IDENTITY FULL");
+                        + " the messages' keys, or on PostgreSQL set REPLICA IDENTITY FULL. A table without a key needs the old row, which a flattened update lacks");
     }
 }

@@ -124,6 +124,11 @@ final class Definition {
         if (!column.formerNames().isEmpty()) {
             code.add(".formerly($L)", strings(column.formerNames()));
         }
+        if (!column.formerTypes().isEmpty()) {
+            code.add(
+                    ".formerlyOfType($L)",
+                    column.formerTypes().stream().map(this::type).collect(CodeBlock.joining(", ")));
+        }
         return code.build();
     }
 

@@ -1,6 +1,7 @@
 package dev.opencdc4j.codegen.sql;
 
 import dev.opencdc4j.table.Column;
+import dev.opencdc4j.table.ColumnType;
 import dev.opencdc4j.table.Default;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,6 +28,7 @@ final class ColumnDraft {
     Default backfill = Default.NONE;
     String comment = "";
     final List<String> formerNames = new ArrayList<>();
+    final List<ColumnType> formerTypes = new ArrayList<>();
 
     ColumnDraft(String name, SqlType type) {
         this.name = name;
@@ -41,6 +43,7 @@ final class ColumnDraft {
         draft.backfill = column.backfill();
         draft.comment = column.comment();
         draft.formerNames.addAll(column.formerNames());
+        draft.formerTypes.addAll(column.formerTypes());
         return draft;
     }
 
@@ -58,12 +61,14 @@ final class ColumnDraft {
         saved.backfill = backfill;
         saved.inherited = inherited;
         Runnable names = Schema.restorer(formerNames);
+        Runnable types = Schema.restorer(formerTypes);
         return () -> {
             define(saved);
             name = saved.name;
             backfill = saved.backfill;
             inherited = saved.inherited;
             names.run();
+            types.run();
         };
     }
 
@@ -86,6 +91,7 @@ final class ColumnDraft {
     void retype(SqlType newType, Schema schema) {
         SqlType old = type;
         type = newType;
+        formerTypes.add(old.logical());
         backfill = Defaults.convert(backfill, old, type, schema.postgres);
         if (defaultSql != null
                 && !defaultSql.at(Token.Kind.STRING)
@@ -115,7 +121,20 @@ final class ColumnDraft {
     /** The column, with those of its former names that still mean it. */
     Column build(Predicate<String> stillMine) {
         List<String> former = formerNames.stream().filter(stillMine).toList();
+        List<ColumnType> types = formerTypes.stream()
+                .distinct()
+                .filter(each -> !each.equals(type.logical()))
+                .toList();
         return new Column(
-                name, type.logical(), type.sql(), nullable(), defaultValue(), backfill, generated, comment, former);
+                name,
+                type.logical(),
+                type.sql(),
+                nullable(),
+                defaultValue(),
+                backfill,
+                generated,
+                comment,
+                former,
+                types);
     }
 }

@@ -65,6 +65,7 @@ final class Overrides {
                 table.dropped.add(was);
             } else {
                 column.formerNames.addAll(was.formerNames);
+                column.formerTypes.addAll(was.formerTypes);
                 column.comment = column.comment.isEmpty() ? was.comment : column.comment;
                 column.backfill = Defaults.convert(was.backfill, was.type, column.type, schema.postgres);
             }

@@ -36,8 +36,8 @@ sealed interface SqlType permits SqlType.Fixed, SqlType.ArrayOf, UserType {
         public ColumnType logical() {
             ColumnType each = element.logical();
             boolean unmapped = each == Simple.OPAQUE
-                    || element.base() instanceof ArrayOf
-                    || (element.base() instanceof Fixed fixed
+                    || element.base() != element // A domain.
+                    || (element instanceof Fixed fixed
                             && UNMAPPED.matcher(fixed.sql).matches());
             return unmapped ? Simple.OPAQUE : new ColumnType.ListOf(each);
         }

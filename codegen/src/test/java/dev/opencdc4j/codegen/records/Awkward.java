@@ -107,7 +107,7 @@ final class Awkward {
         column = oneIn(2) ? column.notNull() : column;
         column = oneIn(8) ? column.withDefault(new Default.Constant(value(type))) : column;
         column = oneIn(12) ? column.withBackfill(oneIn(2) ? Default.NONE : new Default.Expression(name())) : column;
-        return oneIn(12) ? column.formerly("former " + name()) : column;
+        return oneIn(12) ? column.formerly("former " + name()).formerlyOfType(ColumnType.INT16) : column;
     }
 
     private ColumnType type(int depth) {

@@ -48,7 +48,8 @@ final class Catalogs {
                         column.backfill(),
                         column.generated(),
                         "",
-                        column.formerNames()))
+                        column.formerNames(),
+                        column.formerTypes()))
                 .toList();
     }
 

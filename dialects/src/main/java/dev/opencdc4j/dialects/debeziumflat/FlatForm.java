@@ -27,11 +27,13 @@ import tools.jackson.core.JsonParser;
 final class FlatForm implements Form {
     private static final Set<String> MARKER = Set.of("status", "id", "event_count", "data_collections");
 
+    private final Json json;
     private final Extraction extraction;
     private final RowReader untyped;
     private final Memo<RowLayout, Split> splits = new Memo<>(8192);
 
     FlatForm(Json json, Extraction extraction) {
+        this.json = json;
         this.extraction = extraction;
         this.untyped = RowReader.untyped(json);
     }
@@ -96,7 +98,8 @@ final class FlatForm implements Form {
             String path = extraction.pathOfHeader(header);
             String text = path == null
                     ? ""
-                    : Objects.requireNonNull(message.headers().get(header)).toUtf8();
+                    : headerText(Objects.requireNonNull(message.headers().get(header))
+                            .toUtf8());
             if ("op".equals(path)) {
                 envelope.op = text;
             } else if (path != null && path.startsWith("source.")) {
@@ -106,6 +109,15 @@ final class FlatForm implements Form {
             }
         }
         return more == null ? source : more.build();
+    }
+
+    /** Kafka's default header converter writes bare text, and its JSON converter JSON, with a schema or without. */
+    private String headerText(String header) {
+        if (!header.startsWith("\"") && !header.startsWith("{")) {
+            return header;
+        }
+        Object value = json.parse(header);
+        return String.valueOf(value instanceof Map<?, ?> wrapper ? wrapper.get("payload") : value);
     }
 
     /** A table may have columns called op or source, but not in these combinations. */

@@ -15,21 +15,23 @@ public final class Connector {
 
     final Modes modes;
     final FieldNames fieldNames;
+    final boolean currentTypes;
     private final ColumnFilter columns;
 
-    private Connector(Settings settings, Modes modes) {
+    private Connector(Settings settings, Modes modes, boolean currentTypes) {
+        this.currentTypes = currentTypes;
         this.modes = modes;
         fieldNames = FieldNames.of(settings);
         columns = ColumnFilter.of(settings);
     }
 
     public static Connector forReading(Settings settings) {
-        return new Connector(settings, Modes.forReading(settings));
+        return new Connector(settings, Modes.forReading(settings), settings.flag(Settings.CURRENT_TYPES, false));
     }
 
     /** {@code numericDecimals}: a decimal's wire value is the number, as under the JSON converter's NUMERIC format. */
     public static Connector forWriting(Settings settings, boolean numericDecimals) {
-        return new Connector(settings, Modes.forWriting(settings, numericDecimals));
+        return new Connector(settings, Modes.forWriting(settings, numericDecimals), true);
     }
 
     public Modes modes() {

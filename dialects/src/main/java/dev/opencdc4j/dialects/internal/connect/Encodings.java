@@ -1,7 +1,5 @@
 package dev.opencdc4j.dialects.internal.connect;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.opencdc4j.dialects.internal.connect.Modes.Mode;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
@@ -76,11 +74,13 @@ final class Encodings {
             case INT8, INT16, INT32, INT64 -> NumberEncodings.integer(schema.type(), column);
             case FLOAT, DOUBLE -> NumberEncodings.floating(schema.type(), column);
             case STRING -> string(column);
-            case BYTES -> column == Simple.OPAQUE ? opaque(BYTES) : BYTES;
+            case BYTES -> column == Simple.OPAQUE ? OpaqueEncodings.text(BYTES) : BYTES;
             case ARRAY ->
-                list(of(
-                        schema.requireElement(),
-                        column instanceof ColumnType.ListOf list ? list.element() : Simple.ANY));
+                column == Simple.OPAQUE && schema.requireElement().name().isEmpty()
+                        ? OpaqueEncodings.array(of(schema.requireElement(), column))
+                        : list(of(
+                                schema.requireElement(),
+                                column instanceof ColumnType.ListOf list ? list.element() : Simple.ANY));
             case MAP -> {
                 Encoding values = of(schema.requireElement(), Values.memberType(column, ""));
                 yield members(name -> values);
@@ -109,7 +109,7 @@ final class Encodings {
         } else if (column instanceof ColumnType.MapOf) {
             return hstoreJson();
         } else if (column == Simple.OPAQUE && !modes.isKnownAs(Mode.BINARY, "bytes")) {
-            return opaque(binaryText());
+            return OpaqueEncodings.text(binaryText());
         }
         return column == Simple.UUID ? uuid() : TEXT;
     }
@@ -154,16 +154,6 @@ final class Encodings {
                 },
                 Bytes.class,
                 bytes -> printer.apply(bytes.toByteArray()));
-    }
-
-    /** With include.unknown.datatypes, the bytes of the database's text. */
-    private static Encoding opaque(Encoding bytes) {
-        return Encoding.of(
-                Object.class,
-                "bytes",
-                wire -> ((Bytes) bytes.decode(wire)).toUtf8(),
-                String.class,
-                text -> bytes.encode(Bytes.adopt(text.getBytes(UTF_8))));
     }
 
     private Encoding hstoreJson() {

@@ -66,10 +66,13 @@ public final class TableShape {
         if (schema != null) {
             return new WireColumn(name, schema, true, declared, connector.modes, binlog);
         }
-        return declared == null || !ColumnSchemas.isFixed(declared.type())
-                ? null
-                : new WireColumn(
-                        name, ColumnSchemas.of(declared, connector.modes), false, declared, connector.modes, binlog);
+        if (declared == null || !ColumnSchemas.isFixed(declared.type())) {
+            return null;
+        } else if (!connector.currentTypes) {
+            FormerTypes.requireDistinct(declared, connector.modes);
+        }
+        return new WireColumn(
+                name, ColumnSchemas.of(declared, connector.modes), false, declared, connector.modes, binlog);
     }
 
     /** The event's own schema for a column, or null. */

@@ -54,7 +54,7 @@ final class TimeEncodings {
             case Logical.ZONED_TIME -> Encoding.ofText(TimeParser::offsetTime, OffsetTime.class, Times::spell);
             case Logical.ISO_DATE ->
                 Encoding.ofText(
-                        text -> date(TimeParser.date(withoutZ(text)).toEpochDay()),
+                        TimeEncodings::dateFromIso,
                         LocalDate.class,
                         date -> LocalDate.ofEpochDay(finiteDays(date)) + "Z");
             case Logical.ISO_TIME ->
@@ -169,6 +169,11 @@ final class TimeEncodings {
     /** The isostring mode puts a Z on values that have no zone. */
     private static String withoutZ(String text) {
         return text.endsWith("Z") ? text.substring(0, text.length() - 1) : text;
+    }
+
+    /** An infinite default is spelt as Java's last or first date, unlike an infinite value. */
+    private static LocalDate dateFromIso(String text) {
+        return date(finiteDays(TimeParser.date(withoutZ(text))));
     }
 
     private static LocalDateTime fromIso(String text) {

@@ -42,9 +42,10 @@ public final class WireColumn {
         return declared;
     }
 
-    /** The cell of a wire value: a value, or UNAVAILABLE for a placeholder. */
+    /** The cell of a wire value: a value, or UNAVAILABLE for a placeholder or a zero that is no value. */
     public Object decode(Object wire) {
-        return placeholder != null && placeholder.is(wire) ? ColumnState.UNAVAILABLE : encoding.decode(wire);
+        boolean standIn = placeholder != null ? placeholder.is(wire) : Zeros.isNoValue(schema, wire);
+        return standIn ? ColumnState.UNAVAILABLE : encoding.decode(wire);
     }
 
     public Object decode(long wire) {

@@ -45,8 +45,8 @@ public final class Zeros {
             Geometry.parse("POINT(0 0)"),
             "(0,0),(0,0)",
             "{0,0,0}");
-    /** An empty JSON object, a zero decimal as text, a shape at the origin. */
-    private static final Pattern ZERO_TEXT = Pattern.compile("[0.,(){}<>\\[\\]]*");
+    /** An empty JSON object, a zero decimal as text, a shape of unit size at the origin. */
+    private static final Pattern ZERO_TEXT = Pattern.compile("[0.]*|[({<\\[][01,(){}<>\\[\\]]*");
 
     private Zeros() {}
 
@@ -59,6 +59,11 @@ public final class Zeros {
             return bits.digits().indexOf('1') < 0;
         }
         return value instanceof Geometry || ZEROS.contains(value);
+    }
+
+    /** The zero of a UUID is the empty string, as for any text. */
+    static boolean isNoValue(ConnectSchema schema, Object wire) {
+        return "".equals(wire) && schema.name().equals(Logical.UUID);
     }
 
     /** A wire value for a column that needs one. */

@@ -71,9 +71,12 @@ public final class JsonValues {
             case VALUE_STRING -> type == Type.STRING ? parser.getString() : readText(parser.getString(), type);
             case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> readNumber(parser, schema);
             case START_ARRAY ->
-                type == Type.ARRAY
-                        ? readList(parser, schema.element())
-                        : type == Type.MAP ? readPairs(parser, schema.element()) : Json.plain(parser);
+                switch (type) {
+                    case ARRAY -> readList(parser, schema.element());
+                    case BYTES -> readList(parser, schema); // An array of an unknown type.
+                    case MAP -> readPairs(parser, schema.element());
+                    default -> Json.plain(parser);
+                };
             case START_OBJECT ->
                 type == Type.STRUCT || type == Type.MAP ? readMembers(parser, schema) : Json.plain(parser);
             default -> Json.plain(parser);

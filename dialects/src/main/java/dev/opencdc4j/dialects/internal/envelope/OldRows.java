@@ -88,10 +88,10 @@ public final class OldRows {
             return !cell.equals(defaults.of(name));
         }
         Column column = declared(name);
+        // Debezium makes a constant of many an expression, such as 2001-01-01 of '2001-01-01'::date + 1.
         return column != null
-                && !(column.defaultValue() instanceof Default.Constant)
-                && !(column.backfill() instanceof Default.Constant)
-                && (column.defaultValue() instanceof Default.None || !(cell instanceof String));
+                && column.defaultValue() instanceof Default.None
+                && column.backfill() instanceof Default.None;
     }
 
     private boolean isNullable(String name) {

@@ -86,7 +86,9 @@ final class OutgoingSource {
         if (values[SNAPSHOT] == null) {
             values[SNAPSHOT] = entries.containsKey(MetadataKey.SNAPSHOT_START.name()) && snapshot
                     ? "first_in_data_collection"
-                    : String.valueOf(snapshot);
+                    : entries.containsKey(MetadataKey.SNAPSHOT_END.name()) && snapshot
+                            ? "last_in_data_collection"
+                            : String.valueOf(snapshot);
         }
     }
 
@@ -142,6 +144,7 @@ final class OutgoingSource {
             return commit != null || entries.containsKey(Source.PREFIX + "scn");
         }
         return key.equals(MetadataKey.SNAPSHOT_START.name())
+                || key.equals(MetadataKey.SNAPSHOT_END.name())
                 || (key.equals(MetadataKey.TRANSACTION.name()) && text.equals(commit));
     }
 

@@ -161,7 +161,8 @@ public final class Source {
                 case "lsn", "file", "pos", "row" -> metadata.put(PREFIX + name, logged ? null : text);
                 case "snapshot" ->
                     metadata.put(PREFIX + name, text.equals(String.valueOf(snapshot)) ? null : text)
-                            .put(MetadataKey.SNAPSHOT_START, text.startsWith("first") ? true : null);
+                            .put(MetadataKey.SNAPSHOT_START, text.startsWith("first") ? true : null)
+                            .put(MetadataKey.SNAPSHOT_END, text.startsWith("last") ? true : null);
                 case "commit_lsn" -> metadata.put(PREFIX + name, text).put(MetadataKey.TRANSACTION, text);
                 default -> metadata.put(PREFIX + name, text);
             }

@@ -1,0 +1,47 @@
+package dev.opencdc4j.dialects.internal.connect;
+
+import dev.opencdc4j.dialect.Settings;
+import dev.opencdc4j.dialects.internal.connect.ConnectSchema.Type;
+import dev.opencdc4j.error.OpenCdcException;
+import dev.opencdc4j.error.OpenCdcException.Kind;
+import dev.opencdc4j.table.Column;
+import dev.opencdc4j.table.ColumnType;
+
+/**
+ * An event without a schema does not tell whether it is older than a migration. If that changed a decimal's scale or a
+ * timestamp's unit, an old value would read as another one, with no error.
+ */
+final class FormerTypes {
+    private FormerTypes() {}
+
+    /** Refuses a column whose values of an earlier type would pass for values of today's. */
+    static void requireDistinct(Column column, Modes modes) {
+        for (ColumnType former : column.formerTypes()) {
+            if (ColumnSchemas.isFixed(former)
+                    && confusable(
+                            ColumnSchemas.of(Column.of(column.name(), former), modes),
+                            ColumnSchemas.of(column, modes))) {
+                throw new OpenCdcException(
+                        Kind.SETTINGS,
+                        "a migration changed this column's type, and a value of the old type would read as a wrong"
+                                + " one; an event without a schema does not tell which it has. If all events are newer"
+                                + " than the migration, set " + Settings.CURRENT_TYPES + "=true. Read older events with"
+                                + " the SQL of their time, or have the converter send schemas");
+            }
+        }
+    }
+
+    private static boolean confusable(ConnectSchema old, ConnectSchema today) {
+        if (old.type() == Type.ARRAY && today.type() == Type.ARRAY) {
+            return confusable(old.requireElement(), today.requireElement());
+        } else if (old.type().isInteger() && today.type().isInteger()) {
+            return !old.name().equals(today.name());
+        } else if (old.type() == Type.BYTES && today.type() == Type.BYTES) {
+            return !old.name().equals(today.name())
+                    || (old.name().equals(Logical.DECIMAL) && old.intParameter("scale") != today.intParameter("scale"));
+        }
+        // Bytes are a string in JSON, and "1234" is base64 too.
+        return (old.type() == Type.BYTES && today.type() == Type.STRING)
+                || (old.type() == Type.STRING && today.type() == Type.BYTES);
+    }
+}
