@@ -61,6 +61,13 @@ class DebeziumCornersTest {
                 .isEqualTo(LocalDate.MAX);
     }
 
+    @Test
+    void aDomainOfMoneyHasTheConnectorsScale() throws IOException {
+        String sql = "CREATE DOMAIN price AS money; CREATE TABLE t (v price)";
+        assertThat((BigDecimal) read(DEFAULTS.with("money.fraction.digits", "3"), sql, "\"MDQ=\""))
+                .isEqualByComparingTo("12.34");
+    }
+
     @ParameterizedTest
     @CsvSource({"bytes, KDEseCk=", "hex, 28312c7829"})
     void anArrayOfAnUnknownTypeIsTheDatabasesText(String mode, String element) throws IOException {

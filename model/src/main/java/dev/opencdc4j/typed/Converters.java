@@ -125,14 +125,19 @@ public final class Converters {
         if (type.isInstance(value)) {
             return type.cast(value);
         }
-        if (value instanceof Double number && !Double.isFinite(number)) {
-            throw cannotHold("a " + type.getSimpleName(), value);
+        boolean zeroDate = value instanceof String text && text.matches("\\d{4}-(00-|\\d\\d-00).*");
+        if (zeroDate || (value instanceof Double number && !Double.isFinite(number))) {
+            throw cannotHold(withArticle(type), value);
         }
         throw new OpenCdcException(
                 Kind.UNREPRESENTABLE,
-                "a " + type.getSimpleName() + " cannot hold the "
+                withArticle(type) + " cannot hold the "
                         + value.getClass().getSimpleName() + " " + OpenCdcException.excerpt(value)
                         + "; check that the reader was given the catalog, and that the SQL is up to date");
+    }
+
+    private static String withArticle(Class<?> type) {
+        return (type.getSimpleName().matches("[AEIO].*") ? "an " : "a ") + type.getSimpleName();
     }
 
     private static OpenCdcException cannotHold(String type, Object value) {

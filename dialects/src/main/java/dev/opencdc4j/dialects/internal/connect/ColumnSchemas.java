@@ -161,7 +161,8 @@ public final class ColumnSchemas {
             return ConnectSchema.struct(
                     Logical.VARIABLE_SCALE_DECIMAL, INT32.required("scale"), BYTES.required("value"));
         } else if (type.precision() == null) {
-            return fixedScale(sqlName.equals("money") ? modes.moneyScale : type.scale());
+            // In SQL only money, or a domain of it, has a scale and no precision.
+            return fixedScale(sqlName.matches("|numeric|decimal") ? type.scale() : modes.moneyScale);
         }
         return fixedScale(type.scale() < 0 ? type.scale() & SCALE_MASK : type.scale())
                 .withParameter("connect.decimal.precision", type.precision());
