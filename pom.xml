@@ -205,13 +205,11 @@
   </build>
 
   <profiles>
-    <!-- Spotless, Error Prone and NullAway. -Dquick leaves them out. -->
+    <!-- Spotless, Error Prone and NullAway. Any other profile of this file, -Dquick for one, leaves them out. -->
     <profile>
       <id>checks</id>
       <activation>
-        <property>
-          <name>!quick</name>
-        </property>
+        <activeByDefault>true</activeByDefault>
       </activation>
       <properties>
         <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.* -XepOpt:NullAway:OnlyNullMarked=true -Xep:JavaLocalTimeGetNano:OFF -Xep:JavaLocalDateTimeGetNano:OFF -Xep:JavaInstantGetSecondsGetNano:OFF -Xep:BadImport:OFF</errorprone>
@@ -274,12 +272,20 @@
       </build>
     </profile>
 
+    <profile>
+      <id>quick</id>
+      <activation>
+        <property>
+          <name>quick</name>
+        </property>
+      </activation>
+    </profile>
+
     <!-- The main job: builds what it needs without checks or tests, and runs examples/quickstart. -->
     <profile>
       <id>quickstart</id>
       <properties>
         <maven.test.skip>true</maven.test.skip>
-        <spotless.check.skip>true</spotless.check.skip>
       </properties>
     </profile>
 
