@@ -66,7 +66,7 @@ class PublicEventsTest {
     @ParameterizedTest
     @MethodSource("files")
     void isReadOrRefused(String file) throws IOException {
-        boolean bareRow = file.endsWith("serde-unwrapped.json") ;
+        boolean bareRow = file.endsWith("serde-unwrapped.json");
         Dialect dialect = Dialects.named(bareRow ? "debezium-flat" : "debezium", Settings.none());
         String refusal = REFUSED.keySet().stream()
                 .filter(file::contains)

@@ -30,6 +30,7 @@ final class TableState {
     private final RowStore store = new RowStore();
     private Redelivery redelivery = new Redelivery();
     private final SnapshotCopies copies = new SnapshotCopies();
+    private final SharedKeys sharedKeys = new SharedKeys();
 
     // A key change is a delete and a create at one place in the log. They may arrive in either order.
     private final Recent<Object, StructuredData> departed = new Recent<>(OPEN_KEY_CHANGES);
@@ -75,7 +76,7 @@ final class TableState {
     void forget(Tombstone tombstone) {
         Object id = knownId(view.onlyKey(tombstone.key()), tombstone.key());
         Row row = id == null ? null : store.get(id);
-        if (row != null) {
+        if (row != null && !sharedKeys.spares(row.id)) {
             store.remove(row);
         }
     }
@@ -122,10 +123,17 @@ final class TableState {
     private void create(ChangeRecord change) {
         StructuredData row = view.rowAfter(change, null);
         Object id = idOf(row, change);
+        Row existing = store.get(id);
+        Metadata metadata = change.metadata();
+        if (existing != null
+                && change.operation() == Operation.CREATE
+                && !existing.isAt(metadata)
+                && !existing.isLaterThan(metadata)) {
+            sharedKeys.displace(id, existing.data, metadata);
+        }
         if (!row.isWhole()) {
-            Row redelivered = store.get(id);
             Object link = link(change, true);
-            StructuredData previous = redelivered != null ? redelivered.data : link == null ? null : departed.get(link);
+            StructuredData previous = existing != null ? existing.data : link == null ? null : departed.get(link);
             if (previous != null) {
                 row = view.rowAfter(change, previous);
             } else if (link != null) {
@@ -191,7 +199,7 @@ final class TableState {
             }
         }
         Row old = locate(known, change.key());
-        if (old == null) {
+        if (old == null || sharedKeys.takesDisplaced(old.id, known, change.metadata())) {
             return;
         }
         store.remove(old);

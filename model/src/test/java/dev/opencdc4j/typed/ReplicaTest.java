@@ -20,6 +20,7 @@ import dev.opencdc4j.table.Database;
 import dev.opencdc4j.table.Default;
 import dev.opencdc4j.table.Table;
 import dev.opencdc4j.table.TableName;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -146,6 +147,22 @@ class ReplicaTest {
         Replica<StructuredData> merged = Replica.of(KEYED).mergingSources();
         List.of(one, other, new Truncate(at("a.t", 3))).forEach(merged::apply);
         assertThat(merged.rows()).containsExactly(row("id", 2, "note", null));
+    }
+
+    @Test
+    void shiftingADeferrableKeyLosesNoRow() {
+        List<Event> events = new ArrayList<>(
+                List.of(create(at("t", 1), row("id", 1, "note", "a")), create(at("t", 2), row("id", 2, "note", "b"))));
+        // UPDATE t SET id = id + 1
+        for (int id = 1; id <= 2; id++) {
+            Metadata where = at("t", 10 + id).with(MetadataKey.TRANSACTION, "7");
+            String note = id == 1 ? "a" : "b";
+            events.add(ChangeRecord.of(Operation.DELETE, where, null, Change.of(row("id", id, "note", note), null)));
+            events.add(new Tombstone(where, row("id", id)));
+            events.add(create(where, row("id", id + 1, "note", note)));
+        }
+        assertThat(rows(KEYED, events.toArray(Event[]::new)))
+                .containsExactly(row("id", 2, "note", "a"), row("id", 3, "note", "b"));
     }
 
     @Test
