@@ -25,6 +25,15 @@
       <artifactId>opencdc-dialects</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.opencdc4j</groupId>
+      <artifactId>opencdc-avro-bridge</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.avro</groupId>
+      <artifactId>avro-compiler</artifactId>
+      <version>${avro.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>

@@ -28,6 +28,17 @@
       <artifactId>opencdc-codegen</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.opencdc4j</groupId>
+      <artifactId>opencdc-avro-bridge</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <!-- Avro logs through SLF4J, which would otherwise complain on standard error. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

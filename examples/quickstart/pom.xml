@@ -23,6 +23,16 @@
       <groupId>dev.opencdc4j</groupId>
       <artifactId>opencdc-dialects</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.opencdc4j</groupId>
+      <artifactId>opencdc-avro-bridge</artifactId>
+    </dependency>
+    <!-- Avro logs through SLF4J, which would otherwise complain on standard error. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -6,12 +6,18 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.opencdc4j.avro.internal.framing.Framing;
 import dev.opencdc4j.avro.internal.schemas.AvroSettings;
+import dev.opencdc4j.dialect.Dialect;
 import dev.opencdc4j.dialect.Dialects;
 import dev.opencdc4j.dialect.EventReader;
 import dev.opencdc4j.dialect.EventWriter;
 import dev.opencdc4j.dialect.Message;
 import dev.opencdc4j.dialect.Settings;
 import dev.opencdc4j.model.ChangeRecord;
+import dev.opencdc4j.model.Event;
+import dev.opencdc4j.model.LogPosition;
+import dev.opencdc4j.model.Metadata;
+import dev.opencdc4j.model.MetadataKey;
+import dev.opencdc4j.model.Operation;
 import dev.opencdc4j.model.Tombstone;
 import dev.opencdc4j.table.Catalog;
 import dev.opencdc4j.table.ColumnType;
@@ -22,9 +28,11 @@ import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.Stream;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericData;
@@ -222,6 +230,31 @@ class FramingTest {
                 Settings.none().with("value.converter.apicurio.registry.url", "http://localhost/apis/registry/" + api);
         settings = key == null ? settings : settings.with("value.converter.apicurio.registry." + key, value);
         assertThat(Framing.of(AvroSettings.ofValues(settings))).isEqualTo(expected);
+    }
+
+    @Test
+    void aRememberedSourceBlockLendsNothingToTheNextEvent() {
+        Dialect dialect = Dialects.named(DEBEZIUM, framed("confluent").with("opencdc.avro.topic", "shards"));
+        EventWriter writer = dialect.writer(Shop.CATALOG);
+        EventReader reader = dialect.reader(Shop.CATALOG);
+        Random random = new Random(1);
+        List<Event> sent = new ArrayList<>();
+        List<Event> read = new ArrayList<>();
+        for (int i = 0; i < 300; i++) {
+            Metadata metadata = Shop.ORDER.metadata().toBuilder()
+                    .put(MetadataKey.DATABASE, random.nextInt(8) == 0 ? "other" : "shop")
+                    .log(LogPosition.ofLsn(1 + (random.nextLong() >>> (2 + random.nextInt(60)))))
+                    .put(
+                            "debezium.source.sequence",
+                            Arrays.asList("1", "22", "é", "9".repeat(70), null).get(random.nextInt(5)))
+                    .build();
+            Operation operation = random.nextBoolean() ? Operation.CREATE : Operation.UPDATE;
+            sent.add(ChangeRecord.of(operation, metadata, Shop.ORDER.key(), Shop.ORDER.payload()));
+            Message message = writer.write(sent.get(i)).messages().get(0);
+            read.addAll(reader.read(message));
+            Arrays.fill(message.value(), (byte) 0);
+        }
+        assertThat(read).isEqualTo(sent);
     }
 
     @Test

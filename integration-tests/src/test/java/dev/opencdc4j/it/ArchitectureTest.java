@@ -53,6 +53,11 @@ class ArchitectureTest {
     void eachModuleUsesOnlyThoseBelowItAndItsOwnLibraries() {
         mayUseOnly(MODEL);
         mayUseOnly(List.of(DIALECTS));
+        mayUseOnly(
+                List.of("dev.opencdc4j.avro.."),
+                "dev.opencdc4j.dialects.internal..",
+                "org.apache.avro..",
+                "org.apache.commons.compress..");
         mayUseOnly(List.of(CODEGEN), DIALECTS, "com.palantir.javapoet..", "javax.lang.model..");
     }
 

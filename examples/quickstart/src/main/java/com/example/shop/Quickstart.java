@@ -8,8 +8,10 @@ import com.example.shop.tables.Tables;
 import dev.opencdc4j.dialect.Dialect;
 import dev.opencdc4j.dialect.Dialects;
 import dev.opencdc4j.dialect.EventReader;
+import dev.opencdc4j.dialect.EventWriter;
 import dev.opencdc4j.dialect.Message;
 import dev.opencdc4j.dialect.Settings;
+import dev.opencdc4j.model.ChangeRecord;
 import dev.opencdc4j.model.Event;
 import dev.opencdc4j.model.Operation;
 import dev.opencdc4j.typed.Replica;
@@ -34,6 +36,7 @@ public final class Quickstart {
     void run() {
         consume();
         readEveryDialect();
+        travelAsAvro();
     }
 
     /** Typed changes as they come, and the tables that they add up to. */
@@ -76,6 +79,26 @@ public final class Quickstart {
             for (Event event : reader.read(Samples.order(name))) {
                 Orders.TABLE.changeOf(event).flatMap(RowChange::after).ifPresent(order -> print(name + ": " + order));
             }
+        }
+    }
+
+    /** Only the dialect's name changes. With no registry in the settings, each message carries its schema. */
+    private void travelAsAvro() {
+        out.println("\nThe same changes through Avro");
+        EventReader json = debezium.reader(Tables.CATALOG);
+        List<Event> changes = Samples.topic().stream()
+                .flatMap(message -> json.read(message).stream())
+                .filter(ChangeRecord.class::isInstance)
+                .toList();
+        for (String name : List.of("debezium-avro", "opencdc-avro", "typed-avro")) {
+            Dialect avro = Dialects.named(name, Settings.none());
+            EventWriter writer = avro.writer(Tables.CATALOG);
+            EventReader reader = avro.reader(Tables.CATALOG);
+            long equal = changes.stream()
+                    .filter(change ->
+                            reader.read(writer.write(change).messages().get(0)).contains(change))
+                    .count();
+            print(name + ": " + equal + " of " + changes.size() + " came back equal");
         }
     }
 

@@ -19,6 +19,9 @@ class QuickstartTest {
         assertThat(output.toString(UTF_8))
                 .contains("update Key[id=1001]: SHIPPED", "changed [status]", "delete Key[id=1002]")
                 .contains("Customers[id=5, email=eli@example.com", "creditLimit=-10.05", "  " + ORDER)
-                .contains("debezium: " + ORDER, "opencdc: " + ORDER, "upsolver: " + ORDER, "mapr: " + ORDER);
+                .contains("debezium: " + ORDER, "opencdc: " + ORDER, "upsolver: " + ORDER, "mapr: " + ORDER)
+                .containsPattern("debezium-avro: ([1-9]\\d+) of \\1 came back equal")
+                .containsPattern("opencdc-avro: ([1-9]\\d+) of \\1 came back equal")
+                .containsPattern("typed-avro: ([1-9]\\d+) of \\1 came back equal");
     }
 }

@@ -123,27 +123,14 @@ public final class AvroIn {
         return text(skip(length), (int) length);
     }
 
-    /** A string that is most often the one before it, which is then not decoded again. */
-    public Repeated readString(Repeated before) {
-        long length = readLong();
-        int start = skip(length);
-        int stop = start + (int) length;
-        return Arrays.equals(bytes, start, stop, before.utf8, 0, before.utf8.length)
-                ? before
-                : new Repeated(Arrays.copyOfRange(bytes, start, stop), text(start, (int) length));
+    /** The array that is being read, for a look ahead up to {@link #remaining()}. It must be left as it is. */
+    public byte[] array() {
+        return bytes;
     }
 
-    /** A string together with its bytes. */
-    public static final class Repeated {
-        public static final Repeated EMPTY = new Repeated(new byte[0], "");
-
-        public final String text;
-        private final byte[] utf8;
-
-        private Repeated(byte[] utf8, String text) {
-            this.utf8 = utf8;
-            this.text = text;
-        }
+    /** A copy of what was read since an earlier {@link #position()}. */
+    public byte[] bytesSince(int position) {
+        return Arrays.copyOfRange(bytes, position, position());
     }
 
     private String text(int start, int length) {
@@ -173,7 +160,7 @@ public final class AvroIn {
     public byte[] readBody(Codec walker) {
         int start = position();
         walker.read(this);
-        return Arrays.copyOfRange(bytes, start, position());
+        return bytesSince(start);
     }
 
     /** Passes over bytes, and returns where they start. */

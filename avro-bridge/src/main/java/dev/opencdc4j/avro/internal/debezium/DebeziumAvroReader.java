@@ -18,6 +18,7 @@ import dev.opencdc4j.dialects.internal.envelope.OtherEvents;
 import dev.opencdc4j.dialects.internal.envelope.RowEvents;
 import dev.opencdc4j.dialects.internal.envelope.Source;
 import dev.opencdc4j.dialects.internal.rows.TableNames;
+import dev.opencdc4j.error.Limits;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
 import dev.opencdc4j.internal.cache.Memo;
@@ -54,8 +55,8 @@ final class DebeziumAvroReader implements EventReader {
         @Nullable
         Guess latest;
 
-        ValuePlan(Schema record) {
-            envelopes = new EnvelopeDecoder(record);
+        ValuePlan(Schema record, Limits limits) {
+            envelopes = new EnvelopeDecoder(record, limits);
         }
     }
 
@@ -108,7 +109,7 @@ final class DebeziumAvroReader implements EventReader {
             throw OpenCdcException.expected(
                     "a Debezium event, which is a record", schema.getType().getName());
         }
-        ValuePlan plan = bySchema.get(schema, ValuePlan::new);
+        ValuePlan plan = bySchema.get(schema, record -> new ValuePlan(record, in.limits()));
         int start = in.position();
         Guess guess = plan.latest;
         Envelope envelope;

@@ -5,11 +5,15 @@ import dev.opencdc4j.avro.internal.binary.AvroNames;
 import dev.opencdc4j.avro.internal.binary.Codec;
 import dev.opencdc4j.avro.internal.binary.Codecs;
 import dev.opencdc4j.avro.internal.binary.OrNull;
+import dev.opencdc4j.avro.internal.binary.RowCodec;
 import dev.opencdc4j.dialects.internal.envelope.Envelope;
 import dev.opencdc4j.dialects.internal.envelope.Source;
+import dev.opencdc4j.error.Limits;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.model.StructuredData;
+import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +22,16 @@ import org.jspecify.annotations.Nullable;
 final class EnvelopeDecoder {
     private final Member[] members;
     private final int membersSeen;
+    private final Limits limits;
+
+    /** The index of the first member after the images; past the last member if those are not fit for a {@link Tail}. */
+    private final int tailStart;
+
+    private final List<Schema.Field> tailFields;
+    private final Function<byte[], Envelope> tailDecoder = this::decodeTail;
+
+    /** Threads may overwrite each other's. */
+    private @Nullable Tail latest;
 
     /** The record of {@code before} and of {@code after}, where there is one. */
     final @Nullable Schema before;
@@ -41,20 +55,32 @@ final class EnvelopeDecoder {
             Role role,
             OrNull union,
             Codec plain,
-            @Nullable BlockDecoder block) {}
+            @Nullable RowCodec block) {
+        boolean isImage() {
+            return role == Role.BEFORE || role == Role.AFTER;
+        }
+    }
 
-    EnvelopeDecoder(Schema record) {
+    EnvelopeDecoder(Schema record, Limits limits) {
+        this.limits = limits;
         Codecs plain = Codecs.plain();
-        members = record.getFields().stream().map(field -> member(field, plain)).toArray(Member[]::new);
+        members = record.getFields().stream()
+                .map(field -> member(field, plain, limits))
+                .toArray(Member[]::new);
         membersSeen = Stream.of(members)
                 .filter(member -> member.role != Role.OTHER)
                 .mapToInt(member -> 1 << Envelope.MEMBERS.indexOf(member.name))
                 .reduce(0, (one, other) -> one | other);
         before = recordOf(Role.BEFORE);
         after = recordOf(Role.AFTER);
+        int images = (int) Stream.of(members).takeWhile(Member::isImage).count();
+        tailFields = record.getFields().subList(images, members.length);
+        boolean regular =
+                Stream.of(members).skip(images).noneMatch(member -> member.isImage() || member.role == Role.OTHER);
+        tailStart = regular && Tail.canFollow(tailFields, true) ? images : members.length;
     }
 
-    private static Member member(Schema.Field field, Codecs plain) {
+    private static Member member(Schema.Field field, Codecs plain, Limits limits) {
         OrNull union = OrNull.of(field.schema());
         boolean record = union.is(Schema.Type.RECORD);
         boolean number = union.is(Schema.Type.LONG);
@@ -71,7 +97,12 @@ final class EnvelopeDecoder {
             default -> Role.OTHER;
         };
         boolean block = role == Role.SOURCE || role == Role.TRANSACTION;
-        return new Member(name, role, union, plain.of(union.schema()), block ? new BlockDecoder(union.schema()) : null);
+        return new Member(
+                name,
+                role,
+                union,
+                plain.of(union.schema()),
+                block ? new RowCodec(union.schema(), plain, limits) : null);
     }
 
     private @Nullable Schema recordOf(Role role) {
@@ -85,8 +116,39 @@ final class EnvelopeDecoder {
     /** An image without its decoder is passed over. */
     Envelope read(AvroIn in, @Nullable RowDecoder befores, @Nullable RowDecoder afters) {
         Envelope envelope = new Envelope();
+        read(in, 0, tailStart, envelope, befores, afters);
+        if (tailStart == members.length) {
+            return envelope;
+        }
+        Envelope whole = readTail(in);
+        whole.before = envelope.before;
+        whole.after = envelope.after;
+        return whole;
+    }
+
+    private Envelope readTail(AvroIn in) {
+        int start = in.position();
+        Tail known = latest;
+        Envelope envelope = known == null ? null : known.match(in, tailDecoder);
+        if (envelope == null) {
+            envelope = new Envelope();
+            read(in, tailStart, members.length, envelope, null, null);
+            latest = Tail.of(tailFields, in.bytesSince(start), envelope, limits);
+        }
+        return envelope;
+    }
+
+    private Envelope decodeTail(byte[] tail) {
+        Envelope envelope = new Envelope();
+        read(new AvroIn(tail, limits), tailStart, members.length, envelope, null, null);
+        return envelope;
+    }
+
+    private void read(
+            AvroIn in, int from, int to, Envelope envelope, @Nullable RowDecoder befores, @Nullable RowDecoder afters) {
         envelope.membersSeen = membersSeen;
-        for (Member member : members) {
+        for (int i = from; i < to; i++) {
+            Member member = members[i];
             try {
                 if (!member.union.readIsNull(in)) {
                     switch (member.role) {
@@ -111,7 +173,6 @@ final class EnvelopeDecoder {
                 throw e.atPointer("/" + member.name);
             }
         }
-        return envelope;
     }
 
     private static @Nullable StructuredData image(AvroIn in, Member member, @Nullable RowDecoder rows) {

@@ -33,6 +33,7 @@ final class StructEncoder {
         final String name;
         final int index;
         final OrNull union;
+        final Schema.Type type;
         final Codec codec;
         final boolean meansTheSame;
         final boolean sameType;
@@ -45,6 +46,7 @@ final class StructEncoder {
             this.name = name;
             this.index = index;
             this.union = union;
+            this.type = union.schema().getType();
             this.codec = Codecs.wire().of(union.schema());
             this.meansTheSame = meansTheSame;
             this.sameType = sameType;
@@ -118,7 +120,11 @@ final class StructEncoder {
         } else if (!slot.meansTheSame) {
             throw Codec.misfit("a value that the schema has in another unit, scale or type");
         }
-        if (value instanceof WireStruct struct) {
+        if (slot.type == Schema.Type.STRING && value instanceof String text) {
+            out.writeString(text);
+        } else if (slot.type == Schema.Type.LONG && value instanceof Long number) {
+            out.writeLong(number);
+        } else if (value instanceof WireStruct struct) {
             StructEncoder nested = slot.nested;
             if (nested == null || nested.shape != struct.shape()) {
                 slot.nested = nested = new StructEncoder(struct.shape(), slot.union.schema());
