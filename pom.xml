@@ -15,6 +15,7 @@
     <module>model</module>
     <module>dialects</module>
     <module>avro-bridge</module>
+    <module>schemas</module>
     <module>codegen</module>
     <module>codegen-maven-plugin</module>
     <module>integration-tests</module>
@@ -76,7 +77,17 @@
         <artifactId>jackson-core</artifactId>
         <version>3.3.0</version>
       </dependency>
+      <dependency>
+        <groupId>dev.opencdc4j</groupId>
+        <artifactId>opencdc-schemas</artifactId>
+        <version>${project.version}</version>
+      </dependency>
       <!-- Peers, for tests and benchmarks only. -->
+      <dependency>
+        <groupId>com.networknt</groupId>
+        <artifactId>json-schema-validator</artifactId>
+        <version>3.0.9</version>
+      </dependency>
       <dependency>
         <groupId>org.apache.kafka</groupId>
         <artifactId>connect-json</artifactId>

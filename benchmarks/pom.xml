@@ -34,6 +34,14 @@
       <version>${avro.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.opencdc4j</groupId>
+      <artifactId>opencdc-schemas</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>

@@ -10,12 +10,16 @@
   </parent>
 
   <artifactId>opencdc-cli</artifactId>
-  <description>The opencdc command: converts, replays and inspects files of change events.</description>
+  <description>The opencdc command: converts, replays, validates and inspects files of change events.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.opencdc4j</groupId>
       <artifactId>opencdc-model</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.opencdc4j</groupId>
+      <artifactId>opencdc-schemas</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.opencdc4j</groupId>
@@ -72,6 +76,12 @@
                 </filter>
               </filters>
               <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE.txt</resource>
+                </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <!-- Several libraries have their licences and notices under these names. -->
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">

@@ -25,6 +25,11 @@
     </dependency>
     <dependency>
       <groupId>dev.opencdc4j</groupId>
+      <artifactId>opencdc-schemas</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.opencdc4j</groupId>
       <artifactId>opencdc-codegen</artifactId>
       <scope>test</scope>
     </dependency>

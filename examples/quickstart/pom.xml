@@ -33,6 +33,10 @@
       <artifactId>slf4j-nop</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.opencdc4j</groupId>
+      <artifactId>opencdc-schemas</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

@@ -5,9 +5,7 @@ import dev.opencdc4j.dialect.Settings;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -25,31 +23,12 @@ final class EventOptions {
     @Nullable
     String from;
 
-    @Option(
-            names = "--tables",
-            paramLabel = "PATH",
-            description = "A SQL file, migration folder or catalog JSON. Repeatable; applied in order.")
-    List<Path> tables = new ArrayList<>();
-
     @Mixin
-    DatabaseOption database = new DatabaseOption();
-
-    @Option(
-            names = "--connector",
-            paramLabel = "FILE|defaults",
-            description = "The connector's properties or JSON, or 'defaults' if it keeps its default encodings.")
-    @Nullable
-    Path connector;
+    CatalogOptions catalog = new CatalogOptions();
 
     @Option(names = "--table", paramLabel = "NAME", description = "The table of events that name none.")
     @Nullable
     String table;
-
-    @Option(
-            names = "--set",
-            paramLabel = "KEY=VALUE",
-            description = "A connector's setting or one of ours, such as a limit. Repeatable; overrides --connector.")
-    Map<String, String> overrides = new LinkedHashMap<>();
 
     @Option(names = "--bare", description = "Take each JSON value as a message's value, even if it looks like kcat's.")
     boolean bare;
@@ -63,7 +42,7 @@ final class EventOptions {
 
     /** The source's settings. */
     Settings settings() {
-        Settings settings = (connector == null ? Settings.none() : ofConnector(connector)).with(overrides);
+        Settings settings = catalog.settings();
         return table == null ? settings : settings.withTable(table);
     }
 

@@ -1,6 +1,7 @@
 package dev.opencdc4j.cli;
 
 import dev.opencdc4j.cli.internal.input.Entry;
+import dev.opencdc4j.dialect.EventReader;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.model.Event;
 import dev.opencdc4j.model.Tombstone;
@@ -12,6 +13,11 @@ import java.util.List;
  * @param <T> what it makes of an event before its turn has come
  */
 interface EventSink<T> {
+    /** The reader of the messages, asked for once their dialect is known. */
+    default EventReader reader(String dialect, EventReader ordinary) {
+        return ordinary;
+    }
+
     /** The part of the work that any thread may do, in any order. */
     T prepare(Event event);
 

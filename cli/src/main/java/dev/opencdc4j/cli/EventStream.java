@@ -48,7 +48,7 @@ final class EventStream {
         settings = options.settings();
         inputs =
                 new Inputs(options.files.stream().map(Path::toString).toList(), stdio, settings.limits(), options.bare);
-        Sources.Result sources = options.database.read(options.tables);
+        Sources.Result sources = options.catalog.read();
         catalog = sources.catalog();
         tablesInUse = new TablesInUse(sources, stdio);
         if (options.from != null) {
@@ -110,9 +110,15 @@ final class EventStream {
         private final OrderedWork<Entry, Outcome<T>> work = new OrderedWork<>(this::read, this::deliver);
         private final List<Entry> unrecognized = new ArrayList<>();
         private long unrecognizedBytes;
+        private @Nullable EventReader sinksReader;
 
         Run(EventSink<T> sink) {
             this.sink = sink;
+            chooseReader();
+        }
+
+        private void chooseReader() {
+            sinksReader = reader == null || dialect == null ? null : sink.reader(dialect, reader);
         }
 
         void add(Entry entry) {
@@ -144,6 +150,7 @@ final class EventStream {
             unrecognizedBytes += entry.size();
             if (name.isPresent()) {
                 readAs(name.get());
+                chooseReader();
                 unrecognized.forEach(this::add);
                 unrecognized.clear();
             } else if (unrecognized.size() > MOST_UNRECOGNIZED || unrecognizedBytes > MOST_UNRECOGNIZED_BYTES) {
@@ -170,7 +177,7 @@ final class EventStream {
         private Outcome<T> read(Entry entry) {
             try {
                 Message message = entry.message();
-                EventReader known = Objects.requireNonNull(reader);
+                EventReader known = Objects.requireNonNull(sinksReader);
                 List<Prepared<T>> events = new ArrayList<>(1);
                 for (Event event : known.read(message)) {
                     events.add(new Prepared<>(event, known.passesThrough(event), sink.prepare(event)));

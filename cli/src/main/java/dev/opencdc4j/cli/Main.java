@@ -13,7 +13,7 @@ import picocli.CommandLine.ScopeType;
 /** The {@code opencdc} command. */
 @Command(
         name = "opencdc",
-        header = "Converts, replays and inspects change-data-capture events.",
+        header = "Converts, replays, validates and inspects change-data-capture events.",
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
         scope = ScopeType.INHERIT,
@@ -25,7 +25,9 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             ConvertCommand.class,
             ReplayCommand.class,
+            ValidateCommand.class,
             InspectCommand.class,
+            SchemaCommand.class,
             TablesCommand.class,
             GenerateCommand.class,
             CompletionCommand.class,

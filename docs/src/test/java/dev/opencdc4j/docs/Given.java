@@ -10,6 +10,7 @@ import dev.opencdc4j.dialect.Dialects;
 import dev.opencdc4j.dialect.Message;
 import dev.opencdc4j.dialect.Settings;
 import dev.opencdc4j.model.Event;
+import dev.opencdc4j.schemas.Validator;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
@@ -19,6 +20,8 @@ import java.util.List;
 /** What a sample may use without declaring it. A sample's own variable hides the field of that name. */
 public abstract class Given {
     protected final Dialect debezium = Dialects.named("debezium", Settings.connectorDefaults());
+    protected final Validator validator = Validator.of("debezium", Tables.CATALOG, Settings.connectorDefaults());
+
     protected final Orders before =
             new Orders(1001, 1, OrderStatus.PAID, new BigDecimal("59.97"), LocalDateTime.of(2024, 3, 1, 10, 15), null);
     protected final Orders after =

@@ -58,6 +58,7 @@ class ArchitectureTest {
                 "dev.opencdc4j.dialects.internal..",
                 "org.apache.avro..",
                 "org.apache.commons.compress..");
+        mayUseOnly(List.of("dev.opencdc4j.schemas.."), DIALECTS, "org.everit..", "org.json..");
         mayUseOnly(List.of(CODEGEN), DIALECTS, "com.palantir.javapoet..", "javax.lang.model..");
     }
 

@@ -21,6 +21,10 @@ public final class RecordReader {
     /** The dialect's setting for raw data that is text, not base64. */
     public static final String RAW_AS_TEXT = "opencdc.raw.as.text";
 
+    /** The members as Conduit writes them. A strict reader takes no others, and no other order. */
+    private static final List<String> ORDER =
+            List.of("/position", "/operation", "/metadata", "/key", "/payload", "before", "after");
+
     private final Json json;
     private final boolean rawAsText;
     private final Typing typing;
@@ -38,6 +42,7 @@ public final class RecordReader {
     private @Nullable Rows rows;
     private boolean rowsCameEarly;
     private boolean secondPass;
+    private int membersSeen;
 
     /** Decides by a record's metadata how its structured data is read. */
     @FunctionalInterface
@@ -72,6 +77,7 @@ public final class RecordReader {
     public static ChangeRecord read(byte[] bytes, Json json, boolean rawAsText, Typing typing) {
         RecordReader reader = new RecordReader(json, rawAsText, typing);
         json.read(bytes, reader::readRecord);
+        Json.requireUsual(!json.isStrict() || (reader.membersSeen == ORDER.size() && !reader.rowsCameEarly));
         if (reader.rowsCameEarly) {
             reader.secondPass = true;
             json.read(bytes, reader::readRecord);
@@ -92,7 +98,25 @@ public final class RecordReader {
         return rows;
     }
 
+    private void requireNext(String member) {
+        Json.requireUsual(membersSeen < ORDER.size() && ORDER.get(membersSeen++).equals(member));
+    }
+
     private void readMember(JsonParser parser, String name) {
+        if (json.isStrict()) {
+            requireNext("/" + name);
+            Json.requireUsual(
+                    switch (name) {
+                        case "position" ->
+                            parser.currentToken() == JsonToken.VALUE_STRING
+                                    && parser.getString().indexOf('\n') < 0;
+                        case "operation" ->
+                            Operation.parse(Plain.string(Json.plain(parser)))
+                                    .toString()
+                                    .equals(parser.getString());
+                        default -> true;
+                    });
+        }
         switch (name.toLowerCase(Locale.ROOT)) {
             case "position" -> position = readPosition(Json.plain(parser));
             case "operation" -> operation = Operation.parse(Plain.string(Json.plain(parser)));
@@ -104,6 +128,9 @@ public final class RecordReader {
     }
 
     private void readImage(JsonParser parser, String name) {
+        if (json.isStrict()) {
+            requireNext(name);
+        }
         switch (name.toLowerCase(Locale.ROOT)) {
             case "before" -> before = readData(parser, "before");
             case "after" -> after = readData(parser, "after");
@@ -130,7 +157,7 @@ public final class RecordReader {
         metadata = all;
         readMembers(parser, "an object of strings", (in, name) -> {
             Object text = Json.plain(in);
-            all.put(name, text == null ? "" : Plain.string(text));
+            all.put(name, text == null && !json.isStrict() ? "" : Plain.string(text));
         });
     }
 

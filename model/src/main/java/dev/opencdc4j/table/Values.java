@@ -1,5 +1,7 @@
 package dev.opencdc4j.table;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.opencdc4j.Experimental;
 import dev.opencdc4j.error.Limits;
 import dev.opencdc4j.error.OpenCdcException;
@@ -147,7 +149,8 @@ public final class Values {
                     && text.charAt(13) == '-'
                     && text.charAt(18) == '-'
                     && text.charAt(23) == '-'
-                    && text.indexOf('+') < 0) {
+                    && text.indexOf('+') < 0
+                    && text.getBytes(UTF_8).length == 36) {
                 return UUID.fromString(text);
             }
         } catch (IllegalArgumentException e) {

@@ -10,6 +10,7 @@ import dev.opencdc4j.dialects.internal.connectjson.EnvelopeReader;
 import dev.opencdc4j.dialects.internal.connectjson.MessageWriter;
 import dev.opencdc4j.dialects.internal.connectjson.Wrappers;
 import dev.opencdc4j.dialects.internal.envelope.Envelopes;
+import dev.opencdc4j.dialects.internal.rows.Strict;
 import dev.opencdc4j.internal.json.Json;
 import dev.opencdc4j.table.Catalog;
 import java.util.Map;
@@ -27,7 +28,7 @@ public final class DebeziumProvider implements DialectProvider {
         return new Dialect() {
             @Override
             public EventReader reader(Catalog catalog) {
-                Json json = Json.within(settings.limits());
+                Json json = Strict.json(settings);
                 return new EnvelopeReader(json, new EnvelopeForm(json), settings, catalog);
             }
 

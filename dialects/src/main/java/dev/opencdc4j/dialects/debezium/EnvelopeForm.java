@@ -6,6 +6,7 @@ import dev.opencdc4j.dialects.internal.connectjson.Form;
 import dev.opencdc4j.dialects.internal.envelope.Envelope;
 import dev.opencdc4j.dialects.internal.envelope.Source;
 import dev.opencdc4j.dialects.internal.rows.RowReader;
+import dev.opencdc4j.dialects.internal.rows.Strict;
 import dev.opencdc4j.internal.json.Json;
 import dev.opencdc4j.model.StructuredData;
 import org.jspecify.annotations.Nullable;
@@ -18,11 +19,13 @@ final class EnvelopeForm implements Form {
     private final PropertyNameMatcher members;
     private final RowReader sources;
     private final RowReader transactions;
+    private final boolean strict;
 
     EnvelopeForm(Json json) {
         members = json.matcher(Envelope.MEMBERS);
         sources = RowReader.untyped(json);
         transactions = RowReader.untyped(json);
+        strict = json.isStrict();
     }
 
     @Override
@@ -52,6 +55,7 @@ final class EnvelopeForm implements Form {
         Envelope envelope = new Envelope();
         envelope.membersSeen = 0;
         for (int member; (member = parser.nextNameMatch(members)) != PropertyNameMatcher.MATCH_END_OBJECT; ) {
+            Strict.require(!strict || member < 0 || (envelope.membersSeen & 1 << member) == 0);
             envelope.membersSeen |= member < 0 ? 0 : 1 << member;
             if (parser.nextToken() == JsonToken.VALUE_NULL && member >= 0) {
                 continue;
@@ -67,6 +71,9 @@ final class EnvelopeForm implements Form {
                 case 7 -> envelope.nanos = integer(parser);
                 default -> envelope.putOther(parser.currentName(), Json.plain(parser));
             }
+        }
+        if (strict) {
+            UsualEnvelope.require(envelope);
         }
         return envelope;
     }

@@ -7,6 +7,7 @@ import dev.opencdc4j.dialect.EventWriter;
 import dev.opencdc4j.dialect.Settings;
 import dev.opencdc4j.dialects.internal.connectjson.EnvelopeReader;
 import dev.opencdc4j.dialects.internal.connectjson.Wrappers;
+import dev.opencdc4j.dialects.internal.rows.Strict;
 import dev.opencdc4j.internal.json.Json;
 import dev.opencdc4j.table.Catalog;
 import java.util.Map;
@@ -24,7 +25,7 @@ public final class DebeziumFlatProvider implements DialectProvider {
         return new Dialect() {
             @Override
             public EventReader reader(Catalog catalog) {
-                Json json = Json.within(settings.limits());
+                Json json = Strict.json(settings);
                 return new EnvelopeReader(json, new FlatForm(json, new Extraction(settings)), settings, catalog);
             }
 

@@ -4,8 +4,10 @@ import dev.opencdc4j.dialect.Message;
 import dev.opencdc4j.dialects.internal.connect.ConnectSchema;
 import dev.opencdc4j.dialects.internal.connectjson.Form;
 import dev.opencdc4j.dialects.internal.envelope.Envelope;
+import dev.opencdc4j.dialects.internal.envelope.RowEvents;
 import dev.opencdc4j.dialects.internal.envelope.Source;
 import dev.opencdc4j.dialects.internal.rows.RowReader;
+import dev.opencdc4j.dialects.internal.rows.Strict;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
 import dev.opencdc4j.internal.cache.Memo;
@@ -30,12 +32,14 @@ final class FlatForm implements Form {
     private final Json json;
     private final Extraction extraction;
     private final RowReader untyped;
+    private final boolean strict;
     private final Memo<RowLayout, Split> splits = new Memo<>(8192);
 
     FlatForm(Json json, Extraction extraction) {
         this.json = json;
         this.extraction = extraction;
         this.untyped = RowReader.untyped(json);
+        this.strict = json.isStrict();
     }
 
     @Override
@@ -57,6 +61,7 @@ final class FlatForm implements Form {
     public Envelope parse(JsonParser parser, @Nullable RowReader rows, Message message) {
         StructuredData members = (rows != null ? rows : untyped).read(parser);
         if (isUnflattened(members)) {
+            Strict.require(!strict);
             if (rows != null) {
                 throw new OpenCdcException(Kind.MALFORMED, "expected a flattened row, found an envelope");
             }
@@ -76,10 +81,23 @@ final class FlatForm implements Form {
         envelope.micros = own.cell("ts_us") instanceof Long time ? time : 0;
         envelope.nanos = own.cell("ts_ns") instanceof Long time ? time : 0;
         envelope.op = operation(own, envelope.op);
+        if (strict) {
+            requireUsual(members, envelope.op);
+        }
         StructuredData row = split.part(members, split.columns);
         envelope.before = envelope.op.equals("d") ? row : null;
         envelope.after = envelope.op.equals("d") ? null : row;
         return envelope;
+    }
+
+    /** Only a row that says whether it was deleted is surely of this dialect. */
+    private static void requireUsual(StructuredData members, String op) {
+        Object stated = members.cell("__op");
+        Strict.require(String.valueOf(op.equals("d")).equals(members.cell(Extraction.DELETED))
+                && RowEvents.operation(op) != null
+                && (stated == ColumnState.ABSENT || op.equals(stated)));
+        Strict.requireAll(String.class, members::cell, List.of("__db", "__schema", "__table"));
+        Strict.requireAll(Long.class, members::cell, List.of("__ts_ms", "__source_ts_ms", "__lsn"));
     }
 
     /** A row that does not say how it came about is a create, which replaces any row of its key. */

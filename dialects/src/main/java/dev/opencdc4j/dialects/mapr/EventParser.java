@@ -1,5 +1,6 @@
 package dev.opencdc4j.dialects.mapr;
 
+import dev.opencdc4j.dialects.internal.rows.Strict;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
 import dev.opencdc4j.internal.json.Json;
@@ -54,6 +55,12 @@ final class EventParser {
         }
         if (operation == null || id == null) {
             throw missing(operation == null ? Names.OP_TYPE : Names.ID);
+        }
+        if (json.isStrict()) {
+            // Nothing may overwrite a value before it has been checked.
+            Strict.require(document == null
+                    && notes.members.isEmpty()
+                    && (operation == Operation.DELETE || (mutations != null && mutations.isUsual(operation))));
         }
         StructuredData key = keyOf(id);
         Change change = operation == Operation.DELETE ? deletion() : change(id, key);

@@ -3,6 +3,7 @@ package dev.opencdc4j.dialects.mapr;
 import dev.opencdc4j.dialect.EventReader;
 import dev.opencdc4j.dialect.Message;
 import dev.opencdc4j.dialect.Settings;
+import dev.opencdc4j.dialects.internal.rows.Strict;
 import dev.opencdc4j.dialects.internal.rows.TableNames;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.internal.json.Json;
@@ -22,7 +23,7 @@ final class MaprReader implements EventReader {
     private final Function<@Nullable TableName, Documents> tables;
 
     MaprReader(Settings settings, Catalog catalog) {
-        json = Json.within(settings.limits());
+        json = Strict.jsonWithoutDuplicates(settings);
         tableNames = new TableNames(catalog, settings);
         tables = Documents.finder(catalog, json);
     }

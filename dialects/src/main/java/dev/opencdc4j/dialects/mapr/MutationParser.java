@@ -4,6 +4,7 @@ import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
 import dev.opencdc4j.internal.json.Json;
 import dev.opencdc4j.internal.json.Plain;
+import dev.opencdc4j.model.Operation;
 import dev.opencdc4j.model.Patch.Action;
 import dev.opencdc4j.model.Patch.Step;
 import dev.opencdc4j.model.StructuredData;
@@ -29,6 +30,8 @@ final class MutationParser {
     /** The index of a mutation that does something else to the whole document, as only a delete may. */
     private int otherRoot = -1;
 
+    private int count;
+
     MutationParser(Json json, Documents documents, JsonParser parser, Notes notes) {
         this.json = json;
         this.documents = documents;
@@ -41,11 +44,16 @@ final class MutationParser {
             if (!parser.isExpectedStartArrayToken()) {
                 throw Json.unexpected(parser, "an array of mutations");
             }
-            for (int index = 0; parser.nextToken() != JsonToken.END_ARRAY; index++) {
-                new Mutation().read(index);
+            while (parser.nextToken() != JsonToken.END_ARRAY) {
+                new Mutation().read(count++);
             }
         }
         return this;
+    }
+
+    /** Whether these are one mutation that sets the whole document, or an update's steps and nothing else. */
+    boolean isUsual(Operation operation) {
+        return document != null ? count == 1 : operation == Operation.UPDATE && count == steps.size();
     }
 
     /** The steps of an insert or update of the row with this key. */

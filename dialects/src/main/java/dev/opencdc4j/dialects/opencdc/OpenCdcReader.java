@@ -6,6 +6,7 @@ import dev.opencdc4j.dialect.Settings;
 import dev.opencdc4j.dialects.internal.connect.Connector;
 import dev.opencdc4j.dialects.internal.connect.TableShape;
 import dev.opencdc4j.dialects.internal.envelope.OldRows;
+import dev.opencdc4j.dialects.internal.rows.Strict;
 import dev.opencdc4j.dialects.internal.rows.TableNames;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
@@ -43,7 +44,7 @@ final class OpenCdcReader implements EventReader {
     private final Connector connector = Connector.forReading(Settings.none());
 
     OpenCdcReader(Settings settings, Catalog catalog) {
-        json = Json.within(settings.limits());
+        json = Strict.json(settings);
         rawAsText = settings.flag(RecordReader.RAW_AS_TEXT, false);
         tableNames = new TableNames(catalog, settings);
         spellings = new Spellings(json, catalog);
@@ -65,6 +66,9 @@ final class OpenCdcReader implements EventReader {
     }
 
     private RecordReader.Rows rowsOf(Map<String, String> metadata, Message message) {
+        if (json.isStrict()) {
+            requireUsual(metadata);
+        }
         TableName source = tableOf(metadata, message);
         if (Spellings.holdsDebeziumValues(metadata) && spellings.describes(source)) {
             metadata.put(MetadataKey.UNDECODED.name(), "debezium");
@@ -78,6 +82,16 @@ final class OpenCdcReader implements EventReader {
                 throw source == null ? e : e.inTable(source.qualified());
             }
         };
+    }
+
+    private static void requireUsual(Map<String, String> metadata) {
+        Strict.require(!metadata.containsKey(TableSpelling.TYPES)
+                && !metadata.containsKey(MetadataKey.UNDECODED.name())
+                && !Spellings.holdsDebeziumValues(metadata));
+        for (MetadataKey<?> time : List.of(MetadataKey.CREATED_AT, MetadataKey.READ_AT)) {
+            Strict.require(
+                    metadata.getOrDefault(time.name(), "").chars().allMatch(digit -> digit >= '0' && digit <= '9'));
+        }
     }
 
     /** A table that the topic or the caller names is added to the metadata. */
@@ -107,7 +121,8 @@ final class OpenCdcReader implements EventReader {
     /** PostgreSQL's log has NULL for the columns of an old row that are outside the replica identity. */
     private ChangeRecord withRealOldRow(ChangeRecord record) {
         Change payload = record.payload();
-        if (!(payload.before() instanceof StructuredData before)
+        if (json.isStrict()
+                || !(payload.before() instanceof StructuredData before)
                 || !record.position().toString().startsWith(POSTGRES_LOG)) {
             return record;
         }
@@ -127,6 +142,7 @@ final class OpenCdcReader implements EventReader {
 
     private Tombstone tombstone(Message message) {
         TableName source = tableNames.of(message);
+        Strict.require(!json.isStrict());
         byte[] key = message.key();
         return new Tombstone(
                 Metadata.builder().table(source).build(),

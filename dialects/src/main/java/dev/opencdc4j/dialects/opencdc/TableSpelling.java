@@ -55,7 +55,9 @@ final class TableSpelling {
     TableSpelling(Json json, @Nullable Table table) {
         this.json = json;
         this.table = table;
-        Function<String, RowReader.Member> members = name -> SpeltValues.member(table, name, json.limits());
+        Function<String, RowReader.Member> members = name -> json.isStrict()
+                ? SpeltValues.strictMember(table, name, json.limits())
+                : SpeltValues.member(table, name, json.limits());
         rows = new RowReader(json, members, List.of());
         keys = new RowReader(json, members, List.of());
         plainRows = RowReader.untyped(json);

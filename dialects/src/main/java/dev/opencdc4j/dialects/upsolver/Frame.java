@@ -1,5 +1,6 @@
 package dev.opencdc4j.dialects.upsolver;
 
+import dev.opencdc4j.dialects.internal.rows.Strict;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.internal.json.JsonOut;
 import dev.opencdc4j.internal.json.Plain;
@@ -128,6 +129,25 @@ final class Frame {
                                 word.equals("delete") ? false : data.get("operation"))
                         .atPointer("/data/operation");
         };
+    }
+
+    /** What the {@link Strict} mode asks: a change, with the members that Upsolver gives it. */
+    void requireUsual() {
+        Operation operation = operation();
+        String word =
+                operation == Operation.CREATE || operation == Operation.SNAPSHOT ? "insert" : String.valueOf(operation);
+        Strict.require(operation != null
+                && word.equals(data.get("operation"))
+                && event.get("time") instanceof String
+                && metadata.get(IS_DELETE) instanceof Boolean
+                && !data.containsKey(ROW));
+        Strict.requireAll(
+                String.class,
+                data::get,
+                List.of("database_name", "schema_name", "table_name", "full_table_name", "primary_key"));
+        Strict.requireAll(Boolean.class, metadata::get, List.of(FROM_SNAPSHOT));
+        Strict.requireAll(String.class, metadata::get, List.of(FILE));
+        Strict.requireAll(Long.class, metadata::get, List.of(TIMESTAMP, FILE_POSITION, FILE_ROW, LSN));
     }
 
     /** Null if the event does not name it. Dots may be part of a name, so {@code full_table_name} is not split. */

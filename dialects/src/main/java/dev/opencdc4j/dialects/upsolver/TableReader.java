@@ -4,6 +4,7 @@ import dev.opencdc4j.dialect.Settings;
 import dev.opencdc4j.dialects.internal.connect.Connector;
 import dev.opencdc4j.dialects.internal.connect.TableShape;
 import dev.opencdc4j.dialects.internal.connectjson.JsonValues;
+import dev.opencdc4j.dialects.internal.connectjson.StrictValues;
 import dev.opencdc4j.dialects.internal.envelope.OldRows;
 import dev.opencdc4j.dialects.internal.rows.Keys;
 import dev.opencdc4j.dialects.internal.rows.RowReader;
@@ -40,6 +41,7 @@ final class TableReader {
 
     private final Limits limits;
     private final TableShape shape;
+    private final @Nullable StrictValues strict;
     private final OldRows oldRows;
     private final List<String> unsent;
     private final boolean decimalsAreDoubles;
@@ -49,6 +51,7 @@ final class TableReader {
         this.table = table;
         limits = json.limits();
         shape = new TableShape(connector, table, null, false);
+        strict = json.isStrict() ? new StrictValues(shape, connector) : null;
         unsent = source == null ? List.of() : shape.unsent(source);
         decimalsAreDoubles = settings.get("decimal.handling.mode")
                 .filter("double"::equalsIgnoreCase)
@@ -62,7 +65,10 @@ final class TableReader {
         String column = shape.columnName(field);
         ColumnType type = SpeltValues.typeOf(table, column);
         if (decimalsAreDoubles || !(type instanceof ColumnType.Decimal)) {
-            return JsonValues.member(shape, field);
+            return encoded(field);
+        }
+        if (strict != null) {
+            strict.requireUsualName(field);
         }
         Memo<String, ValueReader> encoded = new Memo<>(1); // Only what is not a number hangs on a setting.
         return new RowReader.Member(column, parser -> {
@@ -70,9 +76,12 @@ final class TableReader {
                 return Values.fit(type, limits.checkDecimal(parser.getDecimalValue()));
             }
             root(parser).assignCurrentValue(Remainder.ENCODED_DECIMALS);
-            return encoded.get(field, same -> JsonValues.member(shape, field).reader())
-                    .read(parser);
+            return encoded.get(field, same -> encoded(field).reader()).read(parser);
         });
+    }
+
+    private RowReader.Member encoded(String field) {
+        return strict != null ? strict.member(field) : JsonValues.member(shape, field);
     }
 
     /** Whether the message has had a decimal that was not a number. */

@@ -6,6 +6,7 @@ import dev.opencdc4j.dialect.EventReader;
 import dev.opencdc4j.dialect.Message;
 import dev.opencdc4j.dialect.Settings;
 import dev.opencdc4j.dialects.internal.connect.Connector;
+import dev.opencdc4j.dialects.internal.rows.Strict;
 import dev.opencdc4j.dialects.internal.rows.TableNames;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
@@ -50,7 +51,7 @@ final class UpsolverReader implements EventReader {
 
     UpsolverReader(Settings settings, Catalog catalog) {
         this.settings = settings;
-        this.json = Json.within(settings.limits());
+        this.json = Strict.jsonWithoutDuplicates(settings);
         this.catalog = catalog;
         this.connector = Connector.forReading(settings);
         this.tableNames = new TableNames(catalog, settings);
@@ -74,6 +75,9 @@ final class UpsolverReader implements EventReader {
             parts = parse(value, frame -> frame.table() == null ? null : readerOf(frame.table()));
         } catch (OpenCdcException maybeAnotherTable) {
             parts = parse(value, frame -> null);
+        }
+        if (json.isStrict()) {
+            parts.frame.requireUsual();
         }
         Operation operation = parts.frame.operation();
         if (operation == null) {
@@ -111,7 +115,8 @@ final class UpsolverReader implements EventReader {
         }
         StructuredData after = delete ? null : parts.row;
         StructuredData before = inRow ? parts.row : parts.oldRow;
-        if (before != null) {
+        Strict.require(!json.isStrict() || !delete || parts.oldRow == null);
+        if (before != null && !json.isStrict()) {
             before = table.realPart(before, operation, frame);
             if (!before.isWhole()) {
                 Map<String, @Nullable Object> invented =

@@ -2,6 +2,7 @@ package com.example.shop;
 
 import com.example.shop.tables.Customers;
 import com.example.shop.tables.OrderLines;
+import com.example.shop.tables.OrderStatus;
 import com.example.shop.tables.Orders;
 import com.example.shop.tables.PageViews;
 import com.example.shop.tables.Tables;
@@ -11,13 +12,17 @@ import dev.opencdc4j.dialect.EventReader;
 import dev.opencdc4j.dialect.EventWriter;
 import dev.opencdc4j.dialect.Message;
 import dev.opencdc4j.dialect.Settings;
+import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.model.ChangeRecord;
 import dev.opencdc4j.model.Event;
 import dev.opencdc4j.model.Operation;
+import dev.opencdc4j.schemas.Validator;
 import dev.opencdc4j.typed.Replica;
 import dev.opencdc4j.typed.RowChange;
 import java.io.PrintStream;
+import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
+import java.time.LocalDateTime;
 import java.util.List;
 
 /** The records in {@code com.example.shop.tables} are generated from the SQL in {@code src/main/opencdc}. */
@@ -37,6 +42,7 @@ public final class Quickstart {
         consume();
         readEveryDialect();
         travelAsAvro();
+        produce();
     }
 
     /** Typed changes as they come, and the tables that they add up to. */
@@ -99,6 +105,29 @@ public final class Quickstart {
                             reader.read(writer.write(change).messages().get(0)).contains(change))
                     .count();
             print(name + ": " + equal + " of " + changes.size() + " came back equal");
+        }
+    }
+
+    /** A producer validates each message before it publishes it. */
+    private void produce() {
+        out.println("\nValidating before publishing");
+        Orders before = new Orders(
+                1004, 4, OrderStatus.NEW, new BigDecimal("42.50"), LocalDateTime.of(2024, 4, 2, 9, 30), null);
+        EventWriter writer = debezium.writer(Tables.CATALOG);
+        Validator validator = Validator.of("debezium", Tables.CATALOG, Settings.connectorDefaults());
+        // The column is a numeric(12,2), which the second total does not fit.
+        for (String total : List.of("45.00", "45000000000.00")) {
+            Orders after =
+                    before.toBuilder().set(Orders.TOTAL, new BigDecimal(total)).build();
+            List<Message> messages =
+                    writer.write(Orders.TABLE.update(before, after).record()).messages();
+            try {
+                messages.forEach(validator::require);
+                messages.forEach(message -> print("published a total of " + total + " to "
+                        + message.topic().orElseThrow()));
+            } catch (OpenCdcException refusal) {
+                print("refused: " + refusal.getMessage());
+            }
         }
     }
 

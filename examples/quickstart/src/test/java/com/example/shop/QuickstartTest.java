@@ -22,6 +22,10 @@ class QuickstartTest {
                 .contains("debezium: " + ORDER, "opencdc: " + ORDER, "upsolver: " + ORDER, "mapr: " + ORDER)
                 .containsPattern("debezium-avro: ([1-9]\\d+) of \\1 came back equal")
                 .containsPattern("opencdc-avro: ([1-9]\\d+) of \\1 came back equal")
-                .containsPattern("typed-avro: ([1-9]\\d+) of \\1 came back equal");
+                .containsPattern("typed-avro: ([1-9]\\d+) of \\1 came back equal")
+                .contains(
+                        "published a total of 45.00",
+                        "refused: topic opencdc.orders: table orders, column total, at /payload/after/total: expected a decimal of precision 12 and scale 2")
+                .doesNotContain("published a total of 45000000000.00");
     }
 }

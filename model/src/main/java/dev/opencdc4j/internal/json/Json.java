@@ -38,7 +38,7 @@ import tools.jackson.core.util.Named;
  * {@code BigInteger}, {@link JsonNumber}, or an unmodifiable {@code List} or ordered {@code Map} of these.
  */
 public final class Json {
-    public static final Json DEFAULT = new Json(Limits.DEFAULT);
+    public static final Json DEFAULT = new Json(Limits.DEFAULT, false, false);
 
     /** Jackson's advice about its own features and its hidden source mean nothing to our users. */
     private static final Pattern JACKSON_ASIDES = Pattern.compile(
@@ -46,8 +46,10 @@ public final class Json {
 
     private final Limits limits;
     private final JsonFactory factory;
+    private final boolean strict;
 
-    private Json(Limits limits) {
+    private Json(Limits limits, boolean strict, boolean refusesDuplicates) {
+        this.strict = strict;
         this.limits = limits;
         this.factory = JsonFactory.builder()
                 .streamReadConstraints(StreamReadConstraints.builder()
@@ -57,13 +59,30 @@ public final class Json {
                         .maxNameLength(limits.messageBytes())
                         .build())
                 .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER, StreamReadFeature.USE_FAST_BIG_NUMBER_PARSER)
+                .configure(StreamReadFeature.STRICT_DUPLICATE_DETECTION, refusesDuplicates)
                 .disable(TokenStreamFactory.Feature.INTERN_PROPERTY_NAMES)
                 .recyclerPool(JsonRecyclerPools.threadLocalPool())
                 .build();
     }
 
     public static Json within(Limits limits) {
-        return limits.equals(Limits.DEFAULT) ? DEFAULT : new Json(limits);
+        return limits.equals(Limits.DEFAULT) ? DEFAULT : new Json(limits, false, false);
+    }
+
+    /** For a reader that serves the validator, and so refuses all that is unusual; if asked, a repeated member too. */
+    public static Json strict(Limits limits, boolean refusesDuplicates) {
+        return new Json(limits, true, refusesDuplicates);
+    }
+
+    public boolean isStrict() {
+        return strict;
+    }
+
+    /** A {@linkplain #strict strict} reader's refusal. Nobody reads it, since the schema then judges the message. */
+    public static void requireUsual(boolean usual) {
+        if (!usual) {
+            throw new OpenCdcException(Kind.MALFORMED, "not the usual form");
+        }
     }
 
     public Limits limits() {

@@ -5,6 +5,7 @@ import dev.opencdc4j.internal.connector.ColumnFilter;
 import dev.opencdc4j.table.Column;
 import dev.opencdc4j.table.Table;
 import dev.opencdc4j.table.TableName;
+import java.util.List;
 import java.util.Set;
 
 /** What a Debezium connector's settings say about its rows: their encodings, their field names, and what is left out. */
@@ -17,12 +18,14 @@ public final class Connector {
     final FieldNames fieldNames;
     final boolean currentTypes;
     private final ColumnFilter columns;
+    private final boolean numericDecimals;
 
     private Connector(Settings settings, Modes modes, boolean currentTypes) {
         this.currentTypes = currentTypes;
         this.modes = modes;
         fieldNames = FieldNames.of(settings);
         columns = ColumnFilter.of(settings);
+        numericDecimals = hasNumericDecimals(settings, "value");
     }
 
     public static Connector forReading(Settings settings) {
@@ -32,6 +35,18 @@ public final class Connector {
     /** {@code numericDecimals}: a decimal's wire value is the number, as under the JSON converter's NUMERIC format. */
     public static Connector forWriting(Settings settings, boolean numericDecimals) {
         return new Connector(settings, Modes.forWriting(settings, numericDecimals), true);
+    }
+
+    /** Whether the JSON converter of the {@code key} or {@code value} writes decimals as numbers. */
+    public static boolean hasNumericDecimals(Settings settings, String part) {
+        return settings.choice(part + ".converter.decimal.format", List.of("base64", "numeric"))
+                .filter("numeric"::equals)
+                .isPresent();
+    }
+
+    /** That of the values. An ordinary reader takes both forms. */
+    public boolean sendsNumericDecimals() {
+        return numericDecimals;
     }
 
     public Modes modes() {

@@ -10,13 +10,18 @@ import dev.opencdc4j.dialects.internal.envelope.Envelope;
 import dev.opencdc4j.dialects.internal.envelope.OtherEvents;
 import dev.opencdc4j.dialects.internal.envelope.RowEvents;
 import dev.opencdc4j.dialects.internal.envelope.Source;
+import dev.opencdc4j.dialects.internal.rows.Strict;
 import dev.opencdc4j.dialects.internal.rows.TableNames;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.internal.cache.Memo;
 import dev.opencdc4j.internal.json.Json;
+import dev.opencdc4j.model.Change;
+import dev.opencdc4j.model.ChangeRecord;
+import dev.opencdc4j.model.Data;
 import dev.opencdc4j.model.Event;
 import dev.opencdc4j.model.Operation;
 import dev.opencdc4j.model.StructuredData;
+import dev.opencdc4j.model.Tombstone;
 import dev.opencdc4j.table.Catalog;
 import dev.opencdc4j.table.TableName;
 import java.util.List;
@@ -72,7 +77,9 @@ public final class EnvelopeReader implements EventReader {
     private Event tombstone(Message message) {
         Envelope envelope = new Envelope();
         envelope.headers = message.headers();
-        return keys.tombstone(message.key(), envelope, tableNames.of(message));
+        Tombstone tombstone = keys.tombstone(message.key(), envelope, tableNames.of(message));
+        Strict.require(!json.isStrict() || tombstone.key() == null || tombstone.namesRow());
+        return tombstone;
     }
 
     /** One pass if the table is guessed right; else one to find the table, and one more for the rows. */
@@ -117,7 +124,16 @@ public final class EnvelopeReader implements EventReader {
             }
             envelope.table = actual.plan.source;
             keys.readKeyChange(envelope, actual.plan, actual.style);
-            return actual.plan.events.change(operation, envelope, keys.read(message.key(), actual.plan, actual.style));
+            Data key = keys.read(message.key(), actual.plan, actual.style);
+            ChangeRecord change = actual.plan.events.change(operation, envelope, key);
+            return json.isStrict()
+                    ? new ChangeRecord(
+                            change.position(),
+                            operation,
+                            change.metadata(),
+                            key != null ? key : change.key(),
+                            Change.of(envelope.before, envelope.after))
+                    : change;
         } catch (OpenCdcException e) {
             throw actual.plan.source == null ? e : e.inTable(actual.plan.source.qualified());
         }

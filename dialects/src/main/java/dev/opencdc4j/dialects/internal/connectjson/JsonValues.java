@@ -62,7 +62,7 @@ public final class JsonValues {
     }
 
     /** A value that is not of its schema's form stays plain JSON, for its encoding to refuse. */
-    private static @Nullable Object read(JsonParser parser, @Nullable ConnectSchema schema) {
+    static @Nullable Object read(JsonParser parser, @Nullable ConnectSchema schema) {
         if (schema == null) {
             return Json.plain(parser);
         }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.opencdc4j.dialect.Message;
 import dev.opencdc4j.dialect.Settings;
+import dev.opencdc4j.dialects.internal.connect.Connector;
 import dev.opencdc4j.dialects.internal.connect.WireStruct;
 import dev.opencdc4j.dialects.internal.envelope.Envelopes;
 import dev.opencdc4j.dialects.internal.envelope.WireMessage;
@@ -31,9 +32,7 @@ public final class MessageWriter {
         options = new Envelopes.Options(
                 valueSchemas,
                 settings.flag("key.converter.schemas.enable", valueSchemas),
-                settings.choice("value.converter.decimal.format", List.of("base64", "numeric"))
-                        .filter("numeric"::equals)
-                        .isPresent());
+                Connector.hasNumericDecimals(settings, "value"));
         alwaysWrapped = settings.get(VALUE_SCHEMAS).isPresent();
     }
 

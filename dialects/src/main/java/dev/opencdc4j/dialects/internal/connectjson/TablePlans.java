@@ -5,6 +5,7 @@ import dev.opencdc4j.dialects.internal.connect.Connector;
 import dev.opencdc4j.dialects.internal.connect.TableShape;
 import dev.opencdc4j.dialects.internal.rows.RowReader;
 import dev.opencdc4j.dialects.internal.rows.SpeltValues;
+import dev.opencdc4j.dialects.internal.rows.Strict;
 import dev.opencdc4j.internal.cache.Memo;
 import dev.opencdc4j.internal.json.Json;
 import dev.opencdc4j.table.Catalog;
@@ -73,6 +74,10 @@ public final class TablePlans {
         return new TablePlan(json, key.source, shape, field -> {
             if (notColumn.test(field)) {
                 return new RowReader.Member(field, Json::plain);
+            }
+            if (json.isStrict()) {
+                Strict.require(key.style != Style.CONDUIT);
+                return new StrictValues(shape, connector).member(field);
             }
             return key.style == Style.CONDUIT
                     ? SpeltValues.member(table, field, json.limits())

@@ -3,6 +3,7 @@ package dev.opencdc4j.dialects.internal.connectjson;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.opencdc4j.dialects.internal.connect.ConnectSchema;
+import dev.opencdc4j.dialects.internal.rows.Strict;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
 import dev.opencdc4j.internal.json.Json;
@@ -72,6 +73,7 @@ public final class Wrappers<P> {
 
     private <T extends @Nullable Object> T readWhole(byte[] bytes, PayloadReader<P, T> reader) {
         Parts parts = json.read(bytes, Parts::new);
+        Strict.require(!json.isStrict() || (parts.isWrapper() && parts.schema != null && parts.payloadIsLast));
         if (!parts.isWrapper()) {
             return reader.read(withoutSchema, bytes, 0, bytes.length);
         }

@@ -105,8 +105,7 @@ public final class RowEvents {
             Source source,
             @Nullable Data messageKey) {
         if (invented != null) {
-            List<String> names = Plain.strings(
-                    Json.DEFAULT.parse(invented.startsWith(Envelope.ALL) ? invented.substring(1) : invented));
+            List<String> names = inventedColumns(invented);
             return OldRows.keeping(before, name -> !names.contains(name));
         }
         StructuredData key = messageKey instanceof StructuredData columns ? columns : null;
@@ -114,6 +113,15 @@ public final class RowEvents {
             return before;
         }
         return operation == Operation.DELETE ? oldRows.ofDelete(before, key) : oldRows.ofUpdate(before, key);
+    }
+
+    private static List<String> inventedColumns(String text) {
+        try {
+            return Plain.strings(Json.DEFAULT.parse(text.startsWith(Envelope.ALL) ? text.substring(1) : text));
+        } catch (OpenCdcException e) {
+            throw OpenCdcException.expected("a JSON array of column names", text)
+                    .atPointer("/source/" + Envelope.INVENTED);
+        }
     }
 
     private boolean isPostgres(Source source) {

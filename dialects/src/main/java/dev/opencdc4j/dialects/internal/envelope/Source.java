@@ -46,7 +46,8 @@ public final class Source {
                 && !has("connector")
                 && !has("db")
                 && !has("ts_ms")
-                && !members.asMap().isEmpty();
+                && !members.asMap().isEmpty()
+                && members.asMap().values().stream().allMatch(String.class::isInstance);
         invented = text(Envelope.INVENTED);
         ownPosition = members.cell(Envelope.POSITION) instanceof String own ? own : null;
     }

@@ -17,6 +17,7 @@ import dev.opencdc4j.table.Values;
 import dev.opencdc4j.value.Bits;
 import dev.opencdc4j.value.Bytes;
 import dev.opencdc4j.value.Interval;
+import dev.opencdc4j.value.JsonNumber;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -27,6 +28,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.regex.Pattern;
@@ -54,6 +56,43 @@ public final class SpeltValues {
     /** How to read a member of a row of {@code table}. One that it does not have stays as JSON has it. */
     public static RowReader.Member member(@Nullable Table table, String name, Limits limits) {
         return new RowReader.Member(name, reader(typeOf(table, name), limits));
+    }
+
+    /** The same in the {@link Strict} mode, which takes only the kinds of JSON value that we write. */
+    public static RowReader.Member strictMember(@Nullable Table table, String name, Limits limits) {
+        ColumnType type = typeOf(table, name);
+        return new RowReader.Member(name, parser -> {
+            Object plain = Objects.requireNonNull(Json.plain(parser));
+            Strict.require(isAsWritten(type, plain));
+            return type instanceof ColumnType.Text ? plain : parse(type, plain, limits);
+        });
+    }
+
+    private static boolean isAsWritten(ColumnType type, @Nullable Object plain) {
+        if (plain == null || type == Simple.ANY) {
+            return true;
+        } else if (type instanceof Temporal || type == Simple.DATE) {
+            return plain instanceof String text
+                    && !text.isEmpty()
+                    && !(text.contains("-00") && NO_DATE.matcher(text).matches());
+        } else if (type instanceof ColumnType.ListOf list) {
+            return plain instanceof List<?> elements
+                    && elements.stream().allMatch(element -> isAsWritten(list.element(), element));
+        }
+        Class<?> values = Values.classOf(type);
+        if (values == Map.class) {
+            return plain instanceof Map<?, ?> members
+                    && members.entrySet().stream()
+                            .allMatch(member ->
+                                    isAsWritten(Values.memberType(type, (String) member.getKey()), member.getValue()));
+        } else if (values == Float.class || values == Double.class) {
+            return plain instanceof JsonNumber || plain instanceof Long;
+        } else if (values != BigDecimal.class && Number.class.isAssignableFrom(values)) {
+            return plain instanceof Long || plain instanceof BigInteger;
+        }
+        return values == Boolean.class
+                ? plain instanceof Boolean
+                : plain instanceof String text && (values != Bytes.class || text.indexOf('\n') < 0);
     }
 
     /** The type of a row's member; {@code ANY} if the table or the column is unknown. */

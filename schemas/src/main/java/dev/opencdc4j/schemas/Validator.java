@@ -1,0 +1,247 @@
+package dev.opencdc4j.schemas;
+
+import dev.opencdc4j.Experimental;
+import dev.opencdc4j.dialect.Dialect;
+import dev.opencdc4j.dialect.Dialects;
+import dev.opencdc4j.dialect.EventReader;
+import dev.opencdc4j.dialect.EventWriter;
+import dev.opencdc4j.dialect.Message;
+import dev.opencdc4j.dialect.Settings;
+import dev.opencdc4j.dialects.internal.rows.TableNames;
+import dev.opencdc4j.error.OpenCdcException;
+import dev.opencdc4j.error.OpenCdcException.Kind;
+import dev.opencdc4j.internal.json.Json;
+import dev.opencdc4j.model.ChangeRecord;
+import dev.opencdc4j.model.Event;
+import dev.opencdc4j.schemas.internal.dialects.Forms;
+import dev.opencdc4j.table.Catalog;
+import dev.opencdc4j.table.Table;
+import dev.opencdc4j.table.TableName;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checks messages against the JSON Schema of their dialect and table, and for what a schema cannot say. Make one and
+ * keep it; it is safe to share between threads.
+ *
+ * <p>The dialect's reader, in a mode that forgives nothing, accepts most valid messages in one pass. Everit judges and
+ * explains the rest.
+ */
+public final class Validator {
+    private static final int MOST_IN_MESSAGE = 10;
+
+    private final Contract contract;
+    private final @Nullable EventReader strictReader;
+    private final EventWriter writer;
+    private final List<RowSchema> rowSchemas;
+    private final EventChecks checks = new EventChecks(this::checksOf);
+
+    private record RowSchema(Table table, Judge judge) {}
+
+    private Validator(
+            Contract contract, @Nullable EventReader strictReader, EventWriter writer, List<RowSchema> rowSchemas) {
+        this.contract = contract;
+        this.strictReader = strictReader;
+        this.writer = writer;
+        this.rowSchemas = rowSchemas;
+    }
+
+    /** A validator that knows no table, and so checks all but the columns. */
+    public static Validator of(String dialect) {
+        return of(dialect, Catalog.empty(), Settings.none());
+    }
+
+    /** A validator that also checks the columns of the tables of {@code catalog}, as these settings encode them. */
+    public static Validator of(String dialect, Catalog catalog, Settings settings) {
+        Schemas schemas = Schemas.of(dialect);
+        Dialect ordinary = Dialects.named(dialect, settings);
+        return new Validator(
+                new Contract(schemas, ordinary, catalog, settings),
+                schemas.provider
+                        .strict(settings)
+                        .map(strict -> Dialects.named(dialect, strict).reader(catalog))
+                        .orElse(null),
+                ordinary.writer(catalog),
+                List.of());
+    }
+
+    /**
+     * A validator that also holds the new rows of a table to a JSON Schema of draft 4, 6 or 7. The schema sees decoded
+     * values, so it serves every dialect: a decimal is a number, and other values are as in OpenCDC JSON.
+     *
+     * @param table {@code name} or {@code schema.name}
+     * @throws OpenCdcException if the schema cannot be used, or if the catalog has tables but not this one
+     */
+    public Validator withRowSchema(String table, String jsonSchema) {
+        TableName name = TableName.parse(table);
+        Optional<Table> known = contract.catalog.find(name);
+        if (known.isEmpty() && !contract.catalog.tables().isEmpty()) {
+            throw new OpenCdcException(Kind.SETTINGS, "a row schema is given for it, but the catalog has no such table")
+                    .inTable(table);
+        }
+        Object document;
+        try {
+            document = Json.DEFAULT.parse(jsonSchema);
+        } catch (OpenCdcException e) {
+            throw new OpenCdcException(Kind.SETTINGS, "the JSON Schema is " + e.problem(), e).inTable(table);
+        }
+        Table.Builder scope = known.map(Table::toBuilder).orElseGet(() -> Table.named(name.name()));
+        RowSchema added = new RowSchema(
+                (name.schema() == null ? scope : scope.schema(name.schema())).build(), new Judge(document));
+        return new Validator(
+                contract,
+                strictReader,
+                writer,
+                Stream.concat(rowSchemas.stream(), Stream.of(added)).toList());
+    }
+
+    private TableChecks checksOf(TableName source) {
+        Table table = contract.catalog.find(source).orElse(null);
+        return new TableChecks(
+                source,
+                table,
+                rowSchemas.stream()
+                        .filter(own -> own.table.matches(source))
+                        .map(RowSchema::judge)
+                        .toList(),
+                table != null && contract.provider.hasKeyApart()
+                        ? Forms.requiredInKey(table, contract.settings)
+                        : List.of(),
+                contract.json);
+    }
+
+    /** The violations of a message's value. */
+    public List<Violation> validate(byte[] value) {
+        return validate(Message.of(value));
+    }
+
+    /**
+     * The violations of a message, sorted by place; none if it is valid.
+     *
+     * @throws OpenCdcException only if the settings or the catalog do not suffice to judge it
+     */
+    public List<Violation> validate(Message message) {
+        return validate(message, event -> {});
+    }
+
+    /** The same, and shows the events that were read on the way, to be counted. Their old rows may be invented. */
+    @Experimental
+    public List<Violation> validate(Message message, Consumer<Event> seen) {
+        List<Event> events = acceptQuickly(message);
+        if (events != null) {
+            events.forEach(seen);
+            return List.of();
+        }
+        Inquiry inquiry = new Inquiry(contract, message);
+        List<Violation> violations = inquiry.violations(checks);
+        inquiry.events.forEach(seen);
+        return violations;
+    }
+
+    /** The violations of the messages that the dialect's writer makes of a record, or why it makes none. */
+    public List<Violation> validate(ChangeRecord record) {
+        List<Message> messages;
+        try {
+            messages = writer.write(record).messages();
+        } catch (OpenCdcException e) {
+            if (e.kind() == Kind.SETTINGS || e.kind() == Kind.CATALOG) {
+                throw e;
+            }
+            return List.of(violation(Violation.Part.VALUE, e, null));
+        }
+        return messages.stream()
+                .map(message -> message.topic().isPresent() ? message : named(message, record))
+                .flatMap(message -> validate(message).stream())
+                .distinct()
+                .toList();
+    }
+
+    private static Message named(Message message, ChangeRecord record) {
+        return record.metadata()
+                .table()
+                .map(table -> message.withTopic(TableNames.topic("opencdc", table)))
+                .orElse(message);
+    }
+
+    /** Fails, with the violations in its message, unless this value is valid. */
+    public void require(byte[] value) {
+        require(Message.of(value));
+    }
+
+    /** Fails, with the violations in its message, unless this message is valid. */
+    public void require(Message message) {
+        List<Violation> violations = validate(message);
+        if (!violations.isEmpty()) {
+            OpenCdcException refusal = refusal(violations);
+            throw message.place().map(refusal::at).orElse(refusal);
+        }
+    }
+
+    /** Fails, with the violations in its message, unless this record is valid. */
+    public void require(ChangeRecord record) {
+        List<Violation> violations = validate(record);
+        if (!violations.isEmpty()) {
+            throw refusal(violations);
+        }
+    }
+
+    /** The events of a message that is surely valid; null for any other. */
+    private @Nullable List<Event> acceptQuickly(Message message) {
+        if (strictReader == null) {
+            return null;
+        }
+        try {
+            List<Event> events = strictReader.read(message);
+            List<Finding> findings = new ArrayList<>();
+            for (Event event : events) {
+                checks.check(event, true, findings);
+            }
+            return findings.isEmpty() ? events : null;
+        } catch (OpenCdcException unsure) {
+            return null;
+        }
+    }
+
+    /** A reader's or writer's failure as a violation. */
+    static Violation violation(Violation.Part part, OpenCdcException failure, @Nullable String table) {
+        return new Violation(
+                part,
+                failure.pointer().orElse(""),
+                failure.kind() == Kind.MALFORMED
+                        ? "format"
+                        : failure.kind().name().toLowerCase(Locale.ROOT),
+                failure.problem(),
+                failure.table().orElse(table),
+                failure.column().orElse(null));
+    }
+
+    /** The first violation gives the failure its place. */
+    private static OpenCdcException refusal(List<Violation> violations) {
+        Violation first = violations.get(0);
+        StringBuilder problem = new StringBuilder(first.message() + " [" + first.rule() + "]");
+        violations.stream()
+                .limit(MOST_IN_MESSAGE)
+                .skip(1)
+                .forEach(other -> problem.append("\n  and ").append(other));
+        if (violations.size() > MOST_IN_MESSAGE) {
+            problem.append("\n  and ")
+                    .append(violations.size() - MOST_IN_MESSAGE)
+                    .append(" more");
+        }
+        Kind kind = switch (first.rule()) {
+            case "syntax" -> Kind.SYNTAX;
+            case "limit" -> Kind.LIMIT;
+            case "loss" -> Kind.LOSS;
+            default -> Kind.MALFORMED;
+        };
+        OpenCdcException refusal = new OpenCdcException(kind, problem.toString()).atPointer(first.pointer());
+        Optional.ofNullable(first.table()).ifPresent(refusal::inTable);
+        Optional.ofNullable(first.column()).ifPresent(refusal::inColumn);
+        return first.part() == Violation.Part.KEY ? refusal.at("the key") : refusal;
+    }
+}
