@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileStream;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericRecord;
@@ -113,11 +114,29 @@ class AvroFilesTest {
     }
 
     @Test
+    void printsTheSchemasThatWereRecorded() throws IOException {
+        Map<String, List<String>> options = Map.of("value.avsc", List.of(), "key.avsc", List.of("--key"));
+        for (Map.Entry<String, List<String>> each : options.entrySet()) {
+            Run run = Run.of("schema", "debezium-avro", "--table", "orders", Samples.describing(SHOP), each.getValue())
+                    .exits(0);
+            assertThat(new Schema.Parser().parse(run.out()))
+                    .isEqualTo(new Schema.Parser()
+                            .parse(ORDERS.resolveSibling(each.getKey()).toFile()));
+        }
+        assertThat(Run.of("schema", "opencdc-avro").exits(0).out()).contains("ChangeRecord");
+        assertThat(Run.of("schema", "typed-avro", "--table", "orders", Samples.describing(SHOP))
+                        .exits(0)
+                        .out())
+                .contains("local-timestamp-millis");
+    }
+
+    @Test
     void mistakesAreNamed() {
-        assertThat(Run.of("convert", "--to", "opencdc-avro", "--kcat", ORDERS)
+        assertThat(Run.of("schema", "typed-avro").exits(2).err()).contains("--tables");
+        assertThat(Run.of("schema", "typed-avro", "--key", "--table", "page_views", Samples.describing(SHOP))
                         .exits(2)
                         .err())
-                .contains("--kcat");
+                .contains("no key");
         assertThat(Run.of("convert", "--to", "opencdc", "--from", "debezium", ORDERS)
                         .exits(2)
                         .err())
