@@ -1,6 +1,8 @@
 package dev.opencdc4j.dialect;
 
+import dev.opencdc4j.Experimental;
 import dev.opencdc4j.table.Catalog;
+import java.util.function.Function;
 
 /** A wire format with its settings, from {@link Dialects#named}. */
 public interface Dialect {
@@ -17,5 +19,21 @@ public interface Dialect {
 
     default EventWriter writer() {
         return writer(Catalog.empty());
+    }
+
+    /** The dialect whose readers and writers these make. */
+    @Experimental
+    static Dialect of(Function<Catalog, EventReader> readers, Function<Catalog, EventWriter> writers) {
+        return new Dialect() {
+            @Override
+            public EventReader reader(Catalog catalog) {
+                return readers.apply(catalog);
+            }
+
+            @Override
+            public EventWriter writer(Catalog catalog) {
+                return writers.apply(catalog);
+            }
+        };
     }
 }

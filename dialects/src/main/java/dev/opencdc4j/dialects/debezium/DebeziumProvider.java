@@ -25,23 +25,21 @@ public final class DebeziumProvider implements DialectProvider {
 
     @Override
     public Dialect create(Settings settings) {
-        return new Dialect() {
-            @Override
-            public EventReader reader(Catalog catalog) {
-                Json json = Strict.json(settings);
-                return new EnvelopeReader(json, new EnvelopeForm(json), settings, catalog);
-            }
+        return Dialect.of(catalog -> reader(settings, catalog), catalog -> writer(settings, catalog));
+    }
 
-            @Override
-            public EventWriter writer(Catalog catalog) {
-                MessageWriter json = new MessageWriter(settings);
-                Envelopes envelopes = new Envelopes(settings, catalog, json.options());
-                boolean allowsLoss = settings.allowsLoss();
-                return event -> {
-                    Losses losses = new Losses(name(), allowsLoss, event);
-                    return losses.written(json.write(envelopes.of(event, losses)));
-                };
-            }
+    private static EventReader reader(Settings settings, Catalog catalog) {
+        Json json = Strict.json(settings);
+        return new EnvelopeReader(json, new EnvelopeForm(json), settings, catalog);
+    }
+
+    private EventWriter writer(Settings settings, Catalog catalog) {
+        MessageWriter json = new MessageWriter(settings);
+        Envelopes envelopes = new Envelopes(settings, catalog, json.options());
+        boolean allowsLoss = settings.allowsLoss();
+        return event -> {
+            Losses losses = new Losses(name(), allowsLoss, event);
+            return losses.written(json.write(envelopes.of(event, losses)));
         };
     }
 

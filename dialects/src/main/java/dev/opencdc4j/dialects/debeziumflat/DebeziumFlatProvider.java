@@ -3,7 +3,6 @@ package dev.opencdc4j.dialects.debeziumflat;
 import dev.opencdc4j.dialect.Dialect;
 import dev.opencdc4j.dialect.DialectProvider;
 import dev.opencdc4j.dialect.EventReader;
-import dev.opencdc4j.dialect.EventWriter;
 import dev.opencdc4j.dialect.Settings;
 import dev.opencdc4j.dialects.internal.connectjson.EnvelopeReader;
 import dev.opencdc4j.dialects.internal.connectjson.Wrappers;
@@ -22,18 +21,12 @@ public final class DebeziumFlatProvider implements DialectProvider {
 
     @Override
     public Dialect create(Settings settings) {
-        return new Dialect() {
-            @Override
-            public EventReader reader(Catalog catalog) {
-                Json json = Strict.json(settings);
-                return new EnvelopeReader(json, new FlatForm(json, new Extraction(settings)), settings, catalog);
-            }
+        return Dialect.of(catalog -> reader(settings, catalog), catalog -> new FlatWriter(name(), settings, catalog));
+    }
 
-            @Override
-            public EventWriter writer(Catalog catalog) {
-                return new FlatWriter(name(), settings, catalog);
-            }
-        };
+    private static EventReader reader(Settings settings, Catalog catalog) {
+        Json json = Strict.json(settings);
+        return new EnvelopeReader(json, new FlatForm(json, new Extraction(settings)), settings, catalog);
     }
 
     /** A row without added fields could be anything. */

@@ -2,10 +2,7 @@ package dev.opencdc4j.dialects.mapr;
 
 import dev.opencdc4j.dialect.Dialect;
 import dev.opencdc4j.dialect.DialectProvider;
-import dev.opencdc4j.dialect.EventReader;
-import dev.opencdc4j.dialect.EventWriter;
 import dev.opencdc4j.dialect.Settings;
-import dev.opencdc4j.table.Catalog;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -20,17 +17,7 @@ public final class MaprProvider implements DialectProvider {
 
     @Override
     public Dialect create(Settings settings) {
-        return new Dialect() {
-            @Override
-            public EventReader reader(Catalog catalog) {
-                return new MaprReader(settings, catalog);
-            }
-
-            @Override
-            public EventWriter writer(Catalog catalog) {
-                return new MaprWriter(settings, catalog);
-            }
-        };
+        return Dialect.of(catalog -> new MaprReader(settings, catalog), catalog -> new MaprWriter(settings, catalog));
     }
 
     @Override

@@ -2,10 +2,7 @@ package dev.opencdc4j.dialects.opencdc;
 
 import dev.opencdc4j.dialect.Dialect;
 import dev.opencdc4j.dialect.DialectProvider;
-import dev.opencdc4j.dialect.EventReader;
-import dev.opencdc4j.dialect.EventWriter;
 import dev.opencdc4j.dialect.Settings;
-import dev.opencdc4j.table.Catalog;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -21,19 +18,11 @@ public final class OpenCdcProvider implements DialectProvider {
 
     @Override
     public Dialect create(Settings settings) {
-        return new Dialect() {
-            @Override
-            public EventReader reader(Catalog catalog) {
-                return Unwrapper.isAskedFor(settings)
+        return Dialect.of(
+                catalog -> Unwrapper.isAskedFor(settings)
                         ? new Unwrapper(settings, catalog)
-                        : new OpenCdcReader(settings, catalog);
-            }
-
-            @Override
-            public EventWriter writer(Catalog catalog) {
-                return new OpenCdcWriter(settings, catalog);
-            }
-        };
+                        : new OpenCdcReader(settings, catalog),
+                catalog -> new OpenCdcWriter(settings, catalog));
     }
 
     /** A flattened row may have columns of these names, but hardly these and no others. */

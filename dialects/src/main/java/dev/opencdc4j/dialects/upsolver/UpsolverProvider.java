@@ -2,10 +2,7 @@ package dev.opencdc4j.dialects.upsolver;
 
 import dev.opencdc4j.dialect.Dialect;
 import dev.opencdc4j.dialect.DialectProvider;
-import dev.opencdc4j.dialect.EventReader;
-import dev.opencdc4j.dialect.EventWriter;
 import dev.opencdc4j.dialect.Settings;
-import dev.opencdc4j.table.Catalog;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -21,17 +18,8 @@ public final class UpsolverProvider implements DialectProvider {
 
     @Override
     public Dialect create(Settings settings) {
-        return new Dialect() {
-            @Override
-            public EventReader reader(Catalog catalog) {
-                return new UpsolverReader(settings, catalog);
-            }
-
-            @Override
-            public EventWriter writer(Catalog catalog) {
-                return new UpsolverWriter(settings, catalog);
-            }
-        };
+        return Dialect.of(
+                catalog -> new UpsolverReader(settings, catalog), catalog -> new UpsolverWriter(settings, catalog));
     }
 
     @Override

@@ -2,10 +2,7 @@ package dev.opencdc4j.avro.internal.debezium;
 
 import dev.opencdc4j.dialect.Dialect;
 import dev.opencdc4j.dialect.DialectProvider;
-import dev.opencdc4j.dialect.EventReader;
-import dev.opencdc4j.dialect.EventWriter;
 import dev.opencdc4j.dialect.Settings;
-import dev.opencdc4j.table.Catalog;
 
 /** Makes {@code debezium-avro} known to {@link dev.opencdc4j.dialect.Dialects}. */
 public final class DebeziumAvroProvider implements DialectProvider {
@@ -18,16 +15,8 @@ public final class DebeziumAvroProvider implements DialectProvider {
 
     @Override
     public Dialect create(Settings settings) {
-        return new Dialect() {
-            @Override
-            public EventReader reader(Catalog catalog) {
-                return new DebeziumAvroReader(settings, catalog);
-            }
-
-            @Override
-            public EventWriter writer(Catalog catalog) {
-                return new DebeziumAvroWriter(settings, catalog);
-            }
-        };
+        return Dialect.of(
+                catalog -> new DebeziumAvroReader(settings, catalog),
+                catalog -> new DebeziumAvroWriter(settings, catalog));
     }
 }

@@ -2,10 +2,7 @@ package dev.opencdc4j.avro.internal.typed;
 
 import dev.opencdc4j.dialect.Dialect;
 import dev.opencdc4j.dialect.DialectProvider;
-import dev.opencdc4j.dialect.EventReader;
-import dev.opencdc4j.dialect.EventWriter;
 import dev.opencdc4j.dialect.Settings;
-import dev.opencdc4j.table.Catalog;
 
 /** Makes {@code typed-avro} known to {@link dev.opencdc4j.dialect.Dialects}. */
 public final class TypedAvroProvider implements DialectProvider {
@@ -18,16 +15,7 @@ public final class TypedAvroProvider implements DialectProvider {
 
     @Override
     public Dialect create(Settings settings) {
-        return new Dialect() {
-            @Override
-            public EventReader reader(Catalog catalog) {
-                return new TypedAvroReader(settings, catalog);
-            }
-
-            @Override
-            public EventWriter writer(Catalog catalog) {
-                return new TypedAvroWriter(settings, catalog);
-            }
-        };
+        return Dialect.of(
+                catalog -> new TypedAvroReader(settings, catalog), catalog -> new TypedAvroWriter(settings, catalog));
     }
 }
