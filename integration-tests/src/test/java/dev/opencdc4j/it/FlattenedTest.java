@@ -100,10 +100,10 @@ class FlattenedTest {
                         "transforms.x.type",
                         "io.debezium.transforms.ExtractNewRecordState",
                         "transforms.x.add.fields",
-                        "op:kind",
+                        "op:kind,schema",
                         "transforms.x.add.fields.prefix",
                         "cdc_"));
-        byte[] row = "{\"path\":\"/a\",\"viewed_at\":1,\"cdc_kind\":\"r\"}".getBytes(UTF_8);
+        byte[] row = "{\"path\":\"/a\",\"viewed_at\":1,\"cdc_kind\":\"r\",\"cdc_schema\":\"public\"}".getBytes(UTF_8);
         Event event = Dialects.named("debezium-flat", settings)
                 .reader(Tables.CATALOG)
                 .read(Message.of(row).withTopic("pg.public.page_views"))

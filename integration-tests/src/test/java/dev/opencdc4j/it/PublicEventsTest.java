@@ -47,7 +47,7 @@ class PublicEventsTest {
             "event-delete.txt", "MongoDB",
             // An update with neither image.
             "debezium-record-invalid.json", "expected the row after",
-            // Its schema says int32 where its row has bytes.
+            // One event's schema says int32 where its row has bytes.
             "debezium-data-schema-include.json", "found \"AQ==\"");
 
     private static Path root() {
@@ -75,6 +75,7 @@ class PublicEventsTest {
                 .orElse(null);
         List<Message> messages = messages(file);
         assertThat(messages).isNotEmpty();
+        int refused = 0;
         for (Message message : messages) {
             Event event;
             try {
@@ -82,9 +83,9 @@ class PublicEventsTest {
             } catch (OpenCdcException e) {
                 assertThat(refusal).as(e.getMessage()).isNotNull();
                 assertThat(e).hasMessageContaining(refusal);
+                refused++;
                 continue;
             }
-            assertThat(refusal).isNull();
             if (event instanceof ChangeRecord change) {
                 assertThat(dialect.reader()
                                 .read(dialect.writer().write(change).messages().get(0)))
@@ -93,6 +94,7 @@ class PublicEventsTest {
                         .isEqualTo(change.payload());
             }
         }
+        assertThat(refused > 0).as("refused").isEqualTo(refusal != null);
     }
 
     @Test

@@ -2,7 +2,6 @@ package dev.opencdc4j.dialects.debeziumflat;
 
 import dev.opencdc4j.dialect.Settings;
 import dev.opencdc4j.dialects.internal.envelope.SourceFields;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -99,15 +98,9 @@ final class Extraction {
         if (bare.startsWith("source_") || bare.startsWith("transaction_")) {
             return bare.replaceFirst("_", ".");
         }
-        return ENVELOPE_PARTS.contains(bare) || TRANSACTION_PARTS.contains(bare) || isSourceMember(bare)
+        return ENVELOPE_PARTS.contains(bare) || TRANSACTION_PARTS.contains(bare) || SourceFields.isMember(bare)
                 ? pathOfSimple(bare)
                 : null;
-    }
-
-    private static boolean isSourceMember(String name) {
-        return Arrays.stream(SourceFields.values())
-                .flatMap(family -> family.fields().stream())
-                .anyMatch(field -> field.name().equals(name));
     }
 
     /** The name of the field for a part of the envelope, or null if the settings list fields and not this one. */
@@ -118,7 +111,7 @@ final class Extraction {
         }
         String last = path.substring(path.indexOf('.') + 1);
         boolean simple = path.equals(last)
-                || (path.startsWith("source.") && isSourceMember(last) && !ENVELOPE_PARTS.contains(last));
+                || (path.startsWith("source.") && SourceFields.isMember(last) && !ENVELOPE_PARTS.contains(last));
         return prefix + (simple ? last : path.replaceFirst("\\.", "_"));
     }
 }

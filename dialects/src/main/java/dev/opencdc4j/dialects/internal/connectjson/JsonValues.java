@@ -33,28 +33,24 @@ public final class JsonValues {
                 : new RowReader.Member(column.name(), reader(column), column::explain);
     }
 
-    /** The reader of a column. Each common type has a short way for its usual token. */
+    /** The reader of a column. It is one class for all types, so that a row's loop calls it directly. */
     public static ValueReader reader(WireColumn column) {
         Type type = column.schema().type();
-        if (type.isInteger()) {
-            return parser -> parser.currentToken() == JsonToken.VALUE_NUMBER_INT
-                            && parser.getNumberType() != JsonParser.NumberType.BIG_INTEGER
-                    ? column.decode(parser.getLongValue())
-                    : readCell(parser, column);
-        } else if (type == Type.STRING) {
-            return parser -> parser.currentToken() == JsonToken.VALUE_STRING
-                    ? column.decode(parser.getString())
-                    : readCell(parser, column);
-        } else if (type == Type.BYTES) {
-            return parser -> parser.currentToken() == JsonToken.VALUE_STRING
-                    ? column.decode(Base64Text.decode(parser.getString()))
-                    : readCell(parser, column);
-        } else if (type == Type.BOOLEAN) {
-            return parser -> parser.currentToken().isBoolean()
-                    ? column.decode((Object) (parser.currentToken() == JsonToken.VALUE_TRUE))
-                    : readCell(parser, column);
-        }
-        return parser -> readCell(parser, column);
+        boolean integer = type.isInteger();
+        return parser -> {
+            JsonToken token = parser.currentToken();
+            if (token == JsonToken.VALUE_STRING && (type == Type.STRING || type == Type.BYTES)) {
+                String text = parser.getString();
+                return type == Type.STRING ? column.decode(text) : column.decode(Base64Text.decode(text));
+            } else if (integer
+                    && token == JsonToken.VALUE_NUMBER_INT
+                    && parser.getNumberType() != JsonParser.NumberType.BIG_INTEGER) {
+                return column.decode(parser.getLongValue());
+            } else if (token == JsonToken.VALUE_TRUE || token == JsonToken.VALUE_FALSE) {
+                return column.decode((Object) (token == JsonToken.VALUE_TRUE));
+            }
+            return readCell(parser, column);
+        };
     }
 
     private static Object readCell(JsonParser parser, WireColumn column) {

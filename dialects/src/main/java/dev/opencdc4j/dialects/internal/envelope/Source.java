@@ -41,15 +41,16 @@ public final class Source {
         this.members = members;
         connector = text("connector");
         table = namedTable();
-        conduits = !has("table")
-                && !has("snapshot")
-                && !has("connector")
-                && !has("db")
-                && !has("ts_ms")
-                && !members.asMap().isEmpty()
-                && members.asMap().values().stream().allMatch(String.class::isInstance);
+        conduits = !has("table") && areConduitsEntries(members.asMap());
         invented = text(Envelope.INVENTED);
         ownPosition = members.cell(Envelope.POSITION) instanceof String own ? own : null;
+    }
+
+    private static boolean areConduitsEntries(Map<String, @Nullable Object> members) {
+        return !members.isEmpty()
+                && members.entrySet().stream()
+                        .allMatch(member ->
+                                member.getValue() instanceof String && !SourceFields.isMember(member.getKey()));
     }
 
     public StructuredData members() {

@@ -7,6 +7,8 @@ import static dev.opencdc4j.dialects.internal.connect.ConnectSchema.Type.STRING;
 import dev.opencdc4j.dialects.internal.connect.ConnectSchema.Field;
 import dev.opencdc4j.dialects.internal.connect.Logical;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +54,11 @@ public enum SourceFields {
             STRING.optional("start_scn"),
             INT64.optional("start_ts_ms"));
 
+    private static final Set<String> NAMES = Stream.of(values())
+            .flatMap(family -> family.fields.stream())
+            .map(Field::name)
+            .collect(Collectors.toUnmodifiableSet());
+
     @SuppressWarnings("ImmutableEnumChecker") // From Stream.toList, of immutable records.
     private final List<Field> fields;
 
@@ -82,6 +89,11 @@ public enum SourceFields {
             case "oracle" -> ORACLE;
             default -> hasLogFile ? BINLOG : POSTGRESQL;
         };
+    }
+
+    /** Whether any connector has a member of this name. */
+    public static boolean isMember(String name) {
+        return NAMES.contains(name);
     }
 
     public List<Field> fields() {
