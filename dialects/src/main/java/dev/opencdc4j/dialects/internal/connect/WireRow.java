@@ -1,8 +1,7 @@
 package dev.opencdc4j.dialects.internal.connect;
 
 import dev.opencdc4j.dialect.Losses;
-import dev.opencdc4j.model.ColumnState;
-import dev.opencdc4j.model.RowLayout;
+import dev.opencdc4j.dialects.internal.rows.ColumnSlots;
 import dev.opencdc4j.model.StructuredData;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,15 +10,13 @@ import org.jspecify.annotations.Nullable;
 public final class WireRow {
     private final WireStruct.Shape shape;
     private final ColumnEncoder[] columns;
-    private Slots latest = new Slots(RowLayout.of(List.of()), new int[0]);
-
-    /** Where the columns are in a layout. Threads may overwrite each other's. */
-    @SuppressWarnings("ArrayRecordComponent") // Private, and never compared.
-    private record Slots(RowLayout layout, int[] slots) {}
+    private final ColumnSlots slots;
 
     WireRow(WireStruct.Shape shape, List<ColumnEncoder> columns) {
         this.shape = shape;
         this.columns = columns.toArray(ColumnEncoder[]::new);
+        this.slots = new ColumnSlots(
+                columns.stream().map(encoder -> encoder.column.name()).toList());
     }
 
     public WireStruct.Shape shape() {
@@ -37,23 +34,10 @@ public final class WireRow {
     }
 
     private WireStruct encode(StructuredData row, boolean old, Losses losses) {
-        int[] slots = slotsIn(row.layout());
-        @Nullable Object[] values = new Object[columns.length];
+        @Nullable Object[] values = slots.cellsOf(row);
         for (int i = 0; i < values.length; i++) {
-            values[i] = slots[i] < 0 ? ColumnState.ABSENT : columns[i].encode(row.cell(slots[i]), old, losses);
+            values[i] = columns[i].encode(values[i], old, losses);
         }
         return shape.of(values);
-    }
-
-    private int[] slotsIn(RowLayout layout) {
-        Slots known = latest;
-        if (known.layout != layout) {
-            int[] slots = new int[columns.length];
-            for (int i = 0; i < slots.length; i++) {
-                slots[i] = layout.slotOf(columns[i].column.name());
-            }
-            latest = known = new Slots(layout, slots);
-        }
-        return known.slots;
     }
 }

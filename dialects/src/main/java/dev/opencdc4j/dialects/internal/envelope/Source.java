@@ -72,11 +72,7 @@ public final class Source {
 
     /** Whether the rows come from MySQL or MariaDB. */
     public boolean isBinlog() {
-        return isBinlog(connector()) || members.cell("pos") instanceof Long;
-    }
-
-    static boolean isBinlog(@Nullable String connector) {
-        return "mysql".equals(connector) || "mariadb".equals(connector);
+        return "mysql".equals(connector) || "mariadb".equals(connector) || members.cell("pos") instanceof Long;
     }
 
     /** Conduit's {@code debezium/json} format has a record's metadata here, and spells values as OpenCDC JSON does. */

@@ -12,16 +12,13 @@ import org.jspecify.annotations.Nullable;
 public final class Keys {
     private final @Nullable Table table;
     private final RowLayout layout;
-    private @Nullable Slots latest;
-
-    /** Where the key's columns are in a layout. Threads may overwrite each other's. */
-    @SuppressWarnings("ArrayRecordComponent") // Private, and never compared.
-    private record Slots(RowLayout layout, int[] slots) {}
+    private final ColumnSlots slots;
 
     /** The keys of {@code table}; there are none if it is unknown or has no key. */
     public Keys(@Nullable Table table) {
         this.table = table;
         this.layout = RowLayout.of(table == null ? List.of() : table.key());
+        this.slots = new ColumnSlots(layout.names());
     }
 
     /** The key of a row; null if there is none, or if the row is older than one of its columns. */
@@ -30,14 +27,9 @@ public final class Keys {
         if (row == null || table == null || names.isEmpty()) {
             return null;
         }
-        Slots known = latest;
-        if (known == null || known.layout != row.layout()) {
-            latest = known = new Slots(
-                    row.layout(), names.stream().mapToInt(row.layout()::slotOf).toArray());
-        }
-        @Nullable Object[] cells = new Object[names.size()];
+        @Nullable Object[] cells = slots.cellsOf(row);
         for (int i = 0; i < cells.length; i++) {
-            cells[i] = known.slots[i] < 0 ? ColumnState.ABSENT : row.cell(known.slots[i]);
+
             if (cells[i] == ColumnState.ABSENT
                     && (cells[i] = underOtherName(table, row, names.get(i))) == ColumnState.ABSENT) {
                 return null;
