@@ -300,6 +300,14 @@
       </properties>
     </profile>
 
+    <!-- Adds the tests that start real servers. -->
+    <profile>
+      <id>live</id>
+      <modules>
+        <module>live-tests</module>
+      </modules>
+    </profile>
+
     <!-- Runs JMH beside the peers and prints the ratios; -Dbenchmark=REGEX picks some. -->
     <profile>
       <id>benchmarks</id>
