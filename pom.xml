@@ -16,6 +16,7 @@
     <module>dialects</module>
     <module>avro-bridge</module>
     <module>schemas</module>
+    <module>conformance-tests</module>
     <module>codegen</module>
     <module>codegen-maven-plugin</module>
     <module>integration-tests</module>
@@ -80,6 +81,11 @@
       <dependency>
         <groupId>dev.opencdc4j</groupId>
         <artifactId>opencdc-schemas</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.opencdc4j</groupId>
+        <artifactId>opencdc-conformance-tests</artifactId>
         <version>${project.version}</version>
       </dependency>
       <!-- Peers, for tests and benchmarks only. -->

@@ -34,6 +34,10 @@
       <groupId>dev.opencdc4j</groupId>
       <artifactId>opencdc-avro-bridge</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.opencdc4j</groupId>
+      <artifactId>opencdc-conformance-tests</artifactId>
+    </dependency>
     <!-- Avro logs through SLF4J, which would otherwise complain on standard error. -->
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -30,11 +30,12 @@ import picocli.CommandLine.ScopeType;
             SchemaCommand.class,
             TablesCommand.class,
             GenerateCommand.class,
+            ConformCommand.class,
             CompletionCommand.class,
             HelpCommand.class
         },
         exitCodeListHeading = "%nExit codes:%n",
-        exitCodeList = {"0:fine", "1:bad data", "2:could not run"},
+        exitCodeList = {"0:fine", "1:bad data, or not conforming", "2:could not run"},
         footerHeading = "%nExamples:%n",
         footer = {
             "  opencdc inspect events.jsonl",

@@ -1,0 +1,18 @@
+package dev.opencdc4j.cli;
+
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParentCommand;
+
+@Command(
+        name = "conform",
+        header = "Runs the conformance kit against a codec in any language, or a connector's output.",
+        synopsisSubcommandLabel = "COMMAND",
+        subcommands = {
+            ConformRulesCommand.class,
+        },
+        footer = "  opencdc conform rules")
+@SuppressWarnings("NullAway.Init") // Set by picocli.
+final class ConformCommand {
+    @ParentCommand
+    Main main;
+}

@@ -1,0 +1,60 @@
+package dev.opencdc4j.conformance.report;
+
+import dev.opencdc4j.conformance.Level;
+import dev.opencdc4j.conformance.Report;
+import dev.opencdc4j.conformance.Report.Standing;
+import dev.opencdc4j.conformance.Result;
+import dev.opencdc4j.conformance.Rule;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** The counts and groupings that all forms of a report show. */
+final class Tally {
+    /** By topic, and within one by number. */
+    private static final Comparator<Rule> RULE_ORDER = Comparator.comparing(Rule::topic)
+            .thenComparing(rule -> rule.id().length())
+            .thenComparing(Rule::id);
+
+    private Tally() {}
+
+    static long count(Report report, Level level, Standing standing) {
+        return report.results(standing).stream()
+                .filter(result -> result.rule().level() == level)
+                .count();
+    }
+
+    static Map<Rule, List<Result>> byRule(List<Result> results) {
+        return results.stream()
+                .collect(Collectors.groupingBy(Result::rule, () -> new TreeMap<>(RULE_ORDER), Collectors.toList()));
+    }
+
+    static String word(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+
+    static String conclusion(Report report) {
+        return (report.conforms() ? "conforms" : "does not conform") + " at level " + report.level()
+                + (report.conforms() && !report.results(Standing.KNOWN).isEmpty() ? ", but for its known failures" : "")
+                + (report.partial() ? " (only the chosen checks ran)" : "");
+    }
+
+    /** Text without what a terminal would obey or XML cannot hold. Line feeds and tabs stay. */
+    static String printable(String text) {
+        return text.replaceAll(
+                "[\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}\\x{202A}-\\x{202E}\\x{2066}-\\x{2069}\\x{FFFE}\\x{FFFF}&&[^\\n\\t]]",
+                "\uFFFD");
+    }
+
+    /** Text for an element or a quoted attribute of XML or HTML. */
+    static String markup(String text) {
+        return printable(text)
+                .replace("&", "&amp;")
+                .replace("<", "&lt;")
+                .replace(">", "&gt;")
+                .replace("\"", "&quot;");
+    }
+}
