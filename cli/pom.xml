@@ -28,7 +28,6 @@
     <dependency>
       <groupId>dev.opencdc4j</groupId>
       <artifactId>opencdc-dialects</artifactId>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>dev.opencdc4j</groupId>

@@ -15,12 +15,21 @@
   <dependencies>
     <dependency>
       <groupId>dev.opencdc4j</groupId>
-      <artifactId>opencdc-model</artifactId>
+      <artifactId>opencdc-schemas</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.opencdc4j</groupId>
+      <artifactId>opencdc-avro-bridge</artifactId>
     </dependency>
     <dependency>
       <groupId>com.palantir.javapoet</groupId>
       <artifactId>javapoet</artifactId>
       <version>0.23.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

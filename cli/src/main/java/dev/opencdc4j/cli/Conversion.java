@@ -1,6 +1,5 @@
 package dev.opencdc4j.cli;
 
-import dev.opencdc4j.cli.internal.input.Entry;
 import dev.opencdc4j.cli.internal.output.Layout;
 import dev.opencdc4j.cli.internal.output.MessageForm;
 import dev.opencdc4j.cli.internal.output.Output;
@@ -8,6 +7,7 @@ import dev.opencdc4j.dialect.EventWriter;
 import dev.opencdc4j.dialect.Loss;
 import dev.opencdc4j.dialect.Message;
 import dev.opencdc4j.dialect.Written;
+import dev.opencdc4j.dialects.internal.files.Entry;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.model.ChangeRecord;
 import dev.opencdc4j.model.Event;

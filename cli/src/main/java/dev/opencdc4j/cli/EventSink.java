@@ -1,7 +1,7 @@
 package dev.opencdc4j.cli;
 
-import dev.opencdc4j.cli.internal.input.Entry;
 import dev.opencdc4j.dialect.EventReader;
+import dev.opencdc4j.dialects.internal.files.Entry;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.model.Event;
 import dev.opencdc4j.model.Tombstone;

@@ -1,7 +1,5 @@
 package dev.opencdc4j.cli;
 
-import dev.opencdc4j.cli.internal.input.Entries;
-import dev.opencdc4j.cli.internal.input.Entry;
 import dev.opencdc4j.cli.internal.input.Inputs;
 import dev.opencdc4j.cli.internal.output.Progress;
 import dev.opencdc4j.cli.internal.output.Stdio;
@@ -11,6 +9,8 @@ import dev.opencdc4j.dialect.EventReader;
 import dev.opencdc4j.dialect.Message;
 import dev.opencdc4j.dialect.Settings;
 import dev.opencdc4j.dialect.TombstoneFilter;
+import dev.opencdc4j.dialects.internal.files.Entries;
+import dev.opencdc4j.dialects.internal.files.Entry;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
 import dev.opencdc4j.internal.cache.Recent;

@@ -1,9 +1,9 @@
 package dev.opencdc4j.cli;
 
-import dev.opencdc4j.cli.internal.input.Entry;
 import dev.opencdc4j.cli.internal.output.IoFailure;
 import dev.opencdc4j.cli.internal.output.Output;
 import dev.opencdc4j.cli.internal.output.Stdio;
+import dev.opencdc4j.dialects.internal.files.Entry;
 import dev.opencdc4j.error.OpenCdcException;
 import java.io.IOException;
 import java.nio.file.Path;

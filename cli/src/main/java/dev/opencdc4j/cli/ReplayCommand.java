@@ -2,8 +2,8 @@ package dev.opencdc4j.cli;
 
 import dev.opencdc4j.cli.internal.output.IoFailure;
 import dev.opencdc4j.cli.internal.output.Output;
-import dev.opencdc4j.cli.internal.output.TableFiles;
 import dev.opencdc4j.internal.json.JsonOut;
+import dev.opencdc4j.internal.text.TableFiles;
 import dev.opencdc4j.model.StructuredData;
 import java.io.IOException;
 import java.nio.file.Files;

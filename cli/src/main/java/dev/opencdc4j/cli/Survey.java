@@ -1,6 +1,6 @@
 package dev.opencdc4j.cli;
 
-import dev.opencdc4j.cli.internal.input.Entry;
+import dev.opencdc4j.dialects.internal.files.Entry;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.model.ChangeRecord;
 import dev.opencdc4j.model.Event;

@@ -2,11 +2,11 @@ package dev.opencdc4j.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.opencdc4j.cli.internal.input.Entry;
 import dev.opencdc4j.cli.internal.output.Output;
 import dev.opencdc4j.cli.internal.output.Stdio;
 import dev.opencdc4j.dialect.EventReader;
 import dev.opencdc4j.dialect.Message;
+import dev.opencdc4j.dialects.internal.files.Entry;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
 import dev.opencdc4j.internal.cache.Recent;

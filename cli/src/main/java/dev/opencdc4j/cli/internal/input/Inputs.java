@@ -1,23 +1,22 @@
 package dev.opencdc4j.cli.internal.input;
 
-import dev.opencdc4j.avro.internal.files.ContainerInput;
+import dev.opencdc4j.avro.internal.files.EventFiles;
 import dev.opencdc4j.cli.internal.output.IoFailure;
 import dev.opencdc4j.cli.internal.output.Stdio;
+import dev.opencdc4j.dialects.internal.files.Entries;
+import dev.opencdc4j.dialects.internal.files.Entry;
 import dev.opencdc4j.error.Limits;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
 import dev.opencdc4j.internal.json.Json;
-import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.FileInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.PushbackInputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -25,10 +24,9 @@ import java.util.function.LongConsumer;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 
-/** The files of a run, read one after the other. This is the place that tells file formats apart. */
+/** The files of a run, read one after the other. */
 public final class Inputs {
     private static final String STANDARD_INPUT = "-";
-    private static final int BUFFER = 1 << 18;
 
     private final List<String> names;
     private final Stdio stdio;
@@ -82,8 +80,8 @@ public final class Inputs {
             String label = standard ? "<stdin>" : name;
             // Unlike a channel, a FileInputStream can say how much a named pipe has ready.
             try (InputStream raw = standard ? stdio.in() : new FileInputStream(name);
-                    InputStream in = unzipped(new Watched(raw, beforeWaiting, progress))) {
-                Entries entries = entries(label, in);
+                    InputStream in = EventFiles.unzipped(new Watched(raw, beforeWaiting, progress))) {
+                Entries entries = EventFiles.entries(label, in, json, bare);
                 for (Entry entry; (entry = entries.next()) != null; ) {
                     consumer.accept(entry);
                 }
@@ -94,34 +92,6 @@ public final class Inputs {
                 throw failure(label, Objects.requireNonNull(e.getCause()));
             }
         }
-    }
-
-    private Entries entries(String label, InputStream stream) throws IOException {
-        PushbackInputStream in = new PushbackInputStream(stream, ContainerInput.MAGIC_LENGTH);
-        if (isAvro(in)) {
-            return new AvroEntries(label, new BufferedInputStream(in, BUFFER), json.limits());
-        }
-        Window window = new Window(in, BUFFER, 1);
-        if (window.peek(0) >= 0xFE) {
-            throw new OpenCdcException(Kind.SYNTAX, "not UTF-8 text; save it as UTF-8").at(label);
-        }
-        return new JsonEntries(new JsonFile(label, json, bare), window);
-    }
-
-    /** No JSON starts with an O, so only then is it worth waiting for more bytes. */
-    private static boolean isAvro(PushbackInputStream in) throws IOException {
-        byte[] first = in.readNBytes(1);
-        in.unread(first);
-        byte[] magic = in.readNBytes(Arrays.equals(first, new byte[] {'O'}) ? ContainerInput.MAGIC_LENGTH : 0);
-        in.unread(magic);
-        return ContainerInput.isContainer(magic);
-    }
-
-    private static InputStream unzipped(InputStream raw) throws IOException {
-        PushbackInputStream in = new PushbackInputStream(raw, 2);
-        byte[] magic = in.readNBytes(2);
-        in.unread(magic);
-        return Arrays.equals(magic, new byte[] {0x1F, (byte) 0x8B}) ? new GZIPInputStream(in, 1 << 16) : in;
     }
 
     private static RuntimeException failure(String label, IOException e) {

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.opencdc4j.cli.internal.output.Stdio;
+import dev.opencdc4j.dialects.internal.files.Entries;
+import dev.opencdc4j.dialects.internal.files.Entry;
 import dev.opencdc4j.error.Limits;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.opencdc4j.cli.internal.output.MessageForm;
 import dev.opencdc4j.dialect.Message;
+import dev.opencdc4j.dialects.internal.files.KcatMessage;
 import dev.opencdc4j.internal.json.Json;
 import dev.opencdc4j.value.Bytes;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.opencdc4j.cli.internal.input;
+package dev.opencdc4j.dialects.internal.files;
 
 import dev.opencdc4j.internal.json.Json;
 

@@ -1,4 +1,4 @@
-package dev.opencdc4j.cli.internal.input;
+package dev.opencdc4j.dialects.internal.files;
 
 import dev.opencdc4j.dialect.Message;
 import dev.opencdc4j.error.Limits;
@@ -6,6 +6,7 @@ import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
 import dev.opencdc4j.internal.json.Json;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.regex.Matcher;
@@ -20,7 +21,8 @@ import tools.jackson.core.JsonParser;
  * <p>Jackson finds where a value ends. Once a value has had a line to itself, a line that looks whole is passed on
  * unparsed, and is {@linkplain Entry#reread() looked at again} only if it cannot be read.
  */
-final class JsonEntries implements Entries {
+public final class JsonEntries implements Entries {
+    private static final int BUFFER = 1 << 18;
     private static final int LONGEST_PRESUMED_LINE = 1 << 20;
     private static final Pattern JACKSON_PLACE = Pattern.compile("^not valid JSON at line (\\d+), column (\\d+)");
 
@@ -45,6 +47,15 @@ final class JsonEntries implements Entries {
         this.file = file;
         this.json = file.json();
         this.window = window;
+    }
+
+    /** The entries of the file {@code name}. {@code bare}: each is a value, even if it looks like a whole message. */
+    public static Entries of(String name, InputStream in, Json json, boolean bare) {
+        Window window = new Window(in, BUFFER, 1);
+        if (window.peek(0) >= 0xFE) {
+            throw new OpenCdcException(Kind.SYNTAX, "not UTF-8 text; save it as UTF-8").at(name);
+        }
+        return new JsonEntries(new JsonFile(name, json, bare), window);
     }
 
     @Override

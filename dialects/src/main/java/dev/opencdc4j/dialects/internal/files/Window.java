@@ -1,4 +1,4 @@
-package dev.opencdc4j.cli.internal.input;
+package dev.opencdc4j.dialects.internal.files;
 
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,4 +1,4 @@
-package dev.opencdc4j.cli.internal.output;
+package dev.opencdc4j.internal.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

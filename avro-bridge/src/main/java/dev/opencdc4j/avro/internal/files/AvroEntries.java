@@ -1,8 +1,9 @@
-package dev.opencdc4j.cli.internal.input;
+package dev.opencdc4j.avro.internal.files;
 
-import dev.opencdc4j.avro.internal.files.ContainerInput;
 import dev.opencdc4j.dialect.Message;
 import dev.opencdc4j.dialect.Settings;
+import dev.opencdc4j.dialects.internal.files.Entries;
+import dev.opencdc4j.dialects.internal.files.Entry;
 import dev.opencdc4j.error.Limits;
 import dev.opencdc4j.error.OpenCdcException;
 import java.io.IOException;

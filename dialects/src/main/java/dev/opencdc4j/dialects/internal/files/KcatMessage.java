@@ -1,4 +1,4 @@
-package dev.opencdc4j.cli.internal.input;
+package dev.opencdc4j.dialects.internal.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -21,7 +21,7 @@ import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 
 /** Reads a message as {@code kcat -J} prints it. */
-final class KcatMessage {
+public final class KcatMessage {
     private static final Set<String> MEMBERS = Set.of(
             "topic",
             "partition",
@@ -43,7 +43,7 @@ final class KcatMessage {
     private KcatMessage() {}
 
     /** The message, or null if the value has a member that kcat does not print or lacks those that it always does. */
-    static @Nullable Message read(byte[] bytes, Json json) {
+    public static @Nullable Message read(byte[] bytes, Json json) {
         if (opensOtherwise(bytes)) {
             return null;
         }
