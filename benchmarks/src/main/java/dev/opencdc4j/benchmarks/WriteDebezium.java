@@ -80,7 +80,7 @@ public class WriteDebezium {
         RowChange<R> change = table.changeOf(event).orElseThrow();
         R before = change.before().or(change::after).orElseThrow();
         R after = change.after().orElse(before);
-        Metadata metadata = Metadata.of(event.metadata().asMap());
+        Metadata metadata = event.metadata().toBuilder().build();
         return switch (change.operation()) {
             case UPDATE -> () -> table.update(before, after).record().withMetadata(metadata);
             case DELETE -> () -> table.delete(before).record().withMetadata(metadata);

@@ -4,8 +4,7 @@ import dev.opencdc4j.Experimental;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.table.TableName;
 import java.time.Instant;
-import java.util.Collections;
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -19,9 +18,9 @@ public final class Metadata {
     public static final Metadata NONE = of(Map.of());
 
     private final Facts facts;
-    private @Nullable Entries entries;
+    private @Nullable MetadataEntries entries;
 
-    private Metadata(Facts facts, @Nullable Entries entries) {
+    private Metadata(Facts facts, @Nullable MetadataEntries entries) {
         this.facts = facts;
         this.entries = entries;
     }
@@ -30,12 +29,6 @@ public final class Metadata {
         Builder builder = builder();
         entries.forEach(builder::put);
         return builder.build();
-    }
-
-    /** Takes over a map that nobody else will change. */
-    static Metadata adopt(Map<String, String> map) {
-        Entries entries = new Entries(map);
-        return new Metadata(entries, entries);
     }
 
     /** Metadata that {@code facts}, which must be immutable, spells out when it is first asked for. */
@@ -50,7 +43,7 @@ public final class Metadata {
 
     public Builder toBuilder() {
         Builder builder = builder();
-        builder.entries.putAll(asMap());
+        entries().describeRest(builder);
         return builder;
     }
 
@@ -60,7 +53,7 @@ public final class Metadata {
      * @throws OpenCdcException of kind {@code MALFORMED} if it is there but is not of the key's type
      */
     public <T> Optional<T> get(MetadataKey<T> key) {
-        return Optional.ofNullable(entries().get(key));
+        return Optional.ofNullable(entries().find(key));
     }
 
     /** A copy with this entry set. */
@@ -95,16 +88,22 @@ public final class Metadata {
 
     /** Every entry, in no particular order. */
     public Map<String, String> asMap() {
-        return entries().map;
+        return entries();
     }
 
-    private Entries entries() {
-        Entries known = entries;
+    /** Every entry as a {@code String}, or as the {@code Long} that it spells. Like metadata shares its layout. */
+    @Experimental
+    public StructuredData asRow() {
+        return entries().row;
+    }
+
+    private MetadataEntries entries() {
+        MetadataEntries known = entries;
         if (known == null) {
             Builder builder =
                     builder().table(facts.table()).log(facts.log()).put(MetadataKey.CREATED_AT, facts.createdAt());
             facts.describeRest(builder);
-            entries = known = new Entries(builder.entries);
+            entries = known = builder.entries();
         }
         return known;
     }
@@ -149,76 +148,48 @@ public final class Metadata {
         void describeRest(Builder metadata);
     }
 
-    /** Metadata that is strings already. */
-    private static final class Entries implements Facts {
-        private final Map<String, String> map;
-        private final @Nullable TableName table;
-
-        Entries(Map<String, String> entries) {
-            map = Collections.unmodifiableMap(entries);
-            String name = get(MetadataKey.COLLECTION);
-            table = name == null ? null : new TableName(get(MetadataKey.DATABASE), get(MetadataKey.SCHEMA), name);
-        }
-
-        <T> @Nullable T get(MetadataKey<T> key) {
-            String text = map.get(key.name());
-            if ((text == null || text.isEmpty()) && key.otherName != null) {
-                text = map.get(key.otherName);
-            }
-            return text == null || text.isEmpty() ? null : key.parse(text);
-        }
-
-        @Override
-        public @Nullable TableName table() {
-            return table;
-        }
-
-        @Override
-        public @Nullable LogPosition log() {
-            Long offset = get(MetadataKey.LOG_OFFSET);
-            return offset == null
-                    ? null
-                    : new LogPosition(
-                            Objects.requireNonNullElse(get(MetadataKey.LOG_FILE), ""),
-                            offset,
-                            Objects.requireNonNullElse(get(MetadataKey.LOG_ROW), 0L));
-        }
-
-        @Override
-        public @Nullable Instant createdAt() {
-            return get(MetadataKey.CREATED_AT);
-        }
-
-        @Override
-        public boolean isUndecoded() {
-            return map.containsKey(MetadataKey.UNDECODED.name());
-        }
-
-        @Override
-        public void describeRest(Builder metadata) {
-            metadata.entries.putAll(map);
-        }
-    }
-
     /** Puts metadata together. A null value sets nothing. */
     public static final class Builder {
-        private final Map<String, String> entries = new HashMap<>(32);
+        private String[] names = new String[16];
+        private Object[] values = new Object[16];
+        private int count;
 
         private Builder() {}
 
         public Builder put(String name, @Nullable String text) {
-            if (text != null) {
-                entries.put(Objects.requireNonNull(name, "name"), text);
+            return add(name, text);
+        }
+
+        /** An entry that spells a number. */
+        public Builder put(String name, long number) {
+            return add(name, number);
+        }
+
+        public <T> Builder put(MetadataKey<T> key, @Nullable T value) {
+            return add(key.name(), value == null ? null : key.write(value));
+        }
+
+        Builder add(String name, @Nullable Object cell) {
+            if (cell != null) {
+                if (count == names.length) {
+                    names = Arrays.copyOf(names, 2 * count);
+                    values = Arrays.copyOf(values, 2 * count);
+                }
+                names[count] = Objects.requireNonNull(name, "name");
+                values[count++] = cell;
             }
             return this;
         }
 
-        public <T> Builder put(MetadataKey<T> key, @Nullable T value) {
-            return put(key.name(), value == null ? null : key.print(value));
-        }
-
         public Builder remove(String name) {
-            entries.remove(name);
+            int kept = 0;
+            for (int i = 0; i < count; i++) {
+                if (!names[i].equals(name)) {
+                    names[kept] = names[i];
+                    values[kept++] = values[i];
+                }
+            }
+            count = kept;
             return this;
         }
 
@@ -239,7 +210,12 @@ public final class Metadata {
         }
 
         public Metadata build() {
-            return adopt(new HashMap<>(entries));
+            MetadataEntries entries = entries();
+            return new Metadata(entries, entries);
+        }
+
+        private MetadataEntries entries() {
+            return new MetadataEntries(names, values, count);
         }
     }
 }

@@ -77,52 +77,51 @@ public final class MetadataKey<T> {
     public static final MetadataKey<StructuredData> NEXT_KEY = key("opencdc4j.key.next");
 
     private final String name;
-    private final Function<String, T> parser;
-    private final Function<T, String> printer;
+    /** From and to an entry: a string, or the {@code Long} that it would spell. */
+    private final Function<Object, T> reader;
+
+    private final Function<T, Object> writer;
 
     /** The entry that stands in where this one is not found. */
     final @Nullable String otherName;
 
-    private MetadataKey(String name, Function<String, T> parser, Function<T, String> printer) {
-        this(name, null, parser, printer);
-    }
-
     private MetadataKey(
-            String name, @Nullable String otherName, Function<String, T> parser, Function<T, String> printer) {
+            String name, @Nullable String otherName, Function<Object, T> reader, Function<T, Object> writer) {
         this.name = name;
         this.otherName = otherName;
-        this.parser = parser;
-        this.printer = printer;
+        this.reader = reader;
+        this.writer = writer;
     }
 
     /** A key whose value is any text. */
     public static MetadataKey<String> text(String name) {
-        return new MetadataKey<>(name, text -> text, text -> text);
+        return new MetadataKey<>(name, null, Object::toString, text -> text);
     }
 
     /** A key whose value is a 64-bit integer. */
     public static MetadataKey<Long> integer(String name) {
-        return new MetadataKey<>(name, MetadataKey::parseInteger, String::valueOf);
+        return new MetadataKey<>(name, null, MetadataKey::readInteger, number -> number);
     }
 
     /** A key whose value is true or false. */
     public static MetadataKey<Boolean> flag(String name) {
-        return new MetadataKey<>(name, MetadataKey::parseFlag, String::valueOf);
+        return new MetadataKey<>(name, null, entry -> parseFlag(entry.toString()), String::valueOf);
     }
 
     /** A key whose value is a time, in Unix nanoseconds. */
     public static MetadataKey<Instant> time(String name) {
-        return new MetadataKey<>(name, text -> Instant.ofEpochSecond(0, parseInteger(text)), MetadataKey::printNanos);
+        return new MetadataKey<>(name, null, entry -> Instant.ofEpochSecond(0, readInteger(entry)), MetadataKey::nanos);
     }
 
     private static MetadataKey<String> renamed(String name, String otherName) {
-        return new MetadataKey<>(name, otherName, text -> text, text -> text);
+        return new MetadataKey<>(name, otherName, Object::toString, text -> text);
     }
 
     private static MetadataKey<StructuredData> key(String name) {
         return new MetadataKey<>(
                 name,
-                text -> StructuredData.of(Plain.object(Json.DEFAULT.parse(text))),
+                null,
+                entry -> StructuredData.of(Plain.object(Json.DEFAULT.parse(entry.toString()))),
                 key -> key.bytes().toUtf8());
     }
 
@@ -130,19 +129,23 @@ public final class MetadataKey<T> {
         return name;
     }
 
-    T parse(String text) {
+    T read(Object entry) {
         try {
-            return parser.apply(text);
+            return reader.apply(entry);
         } catch (OpenCdcException e) {
             throw e.at("metadata " + name);
         }
     }
 
-    String print(T value) {
-        return printer.apply(value);
+    Object write(T value) {
+        return writer.apply(value);
     }
 
-    private static long parseInteger(String text) {
+    private static long readInteger(Object entry) {
+        if (entry instanceof Long number) {
+            return number;
+        }
+        String text = entry.toString();
         try {
             // The JDK would also take the digits of other scripts.
             if (text.chars().allMatch(c -> c < 0x80)) {
@@ -163,10 +166,10 @@ public final class MetadataKey<T> {
     }
 
     /** Past the year 2262 the digits are still right, though no getter takes them. */
-    private static String printNanos(Instant time) {
+    private static Object nanos(Instant time) {
         long seconds = time.getEpochSecond();
         return Math.abs(seconds) < 9_000_000_000L
-                ? Long.toString(seconds * 1_000_000_000 + time.getNano())
+                ? (Object) (seconds * 1_000_000_000 + time.getNano())
                 : BigInteger.valueOf(seconds)
                         .multiply(BigInteger.valueOf(1_000_000_000))
                         .add(BigInteger.valueOf(time.getNano()))

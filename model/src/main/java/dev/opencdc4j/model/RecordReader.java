@@ -213,7 +213,7 @@ public final class RecordReader {
                     withUnavailable(before, RecordWriter.UNAVAILABLE_BEFORE),
                     withUnavailable(after, RecordWriter.UNAVAILABLE_AFTER),
                     patch == null ? null : PatchJson.read(patch, json));
-            return new ChangeRecord(position, operation, Metadata.adopt(entries), wholeKey, payload);
+            return new ChangeRecord(position, operation, Metadata.of(entries), wholeKey, payload);
         } catch (OpenCdcException e) {
             throw e.at("the metadata under opencdc4j");
         }

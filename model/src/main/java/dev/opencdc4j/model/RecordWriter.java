@@ -1,12 +1,9 @@
 package dev.opencdc4j.model;
 
 import dev.opencdc4j.Experimental;
-import dev.opencdc4j.internal.cache.Memo;
 import dev.opencdc4j.internal.json.JsonOut;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Writes OpenCDC JSON. What Conduit's five parts cannot say goes into metadata, where its readers keep it. */
@@ -27,13 +24,6 @@ public final class RecordWriter {
     private static final byte[] BEFORE = name("before");
     private static final byte[] AFTER = name("after");
 
-    /** A stream has few sets of metadata names, so each is escaped and sorted once. */
-    private static final Memo<Set<String>, RowLayout> METADATA_NAMES = new Memo<>(
-            1 << 20,
-            layout -> layout.names().stream()
-                    .mapToLong(name -> name.length() + 64L)
-                    .sum());
-
     private RecordWriter() {}
 
     /** The record with {@code more} metadata. {@code rawAsText}: raw data is UTF-8 text, and not put in base64. */
@@ -44,11 +34,11 @@ public final class RecordWriter {
         out.name(POSITION)
                 .value(record.position().isNone() ? null : record.position().bytes());
         out.name(OPERATION).string(record.operation().toString());
-        Map<String, String> metadata = extended(record, more);
-        if (metadata.isEmpty() && record.metadata().isNone()) {
+        Metadata metadata = extended(record, more);
+        if (metadata.isNone()) {
             out.name(METADATA).value(null);
         } else {
-            writeMetadata(out.name(METADATA), metadata);
+            writeMetadata(out.name(METADATA), metadata.asRow());
         }
         writeData(out.name(KEY), record.key(), rawAsText);
         out.name(PAYLOAD).startObject();
@@ -69,21 +59,21 @@ public final class RecordWriter {
         }
     }
 
-    private static void writeMetadata(JsonOut out, Map<String, String> metadata) {
-        RowLayout layout = METADATA_NAMES.get(metadata.keySet());
-        if (layout == null) {
-            layout = RowLayout.of(metadata.keySet());
-            METADATA_NAMES.put(new HashSet<>(metadata.keySet()), layout);
-        }
-        RowLayout.JsonNames names = layout.jsonNames();
+    private static void writeMetadata(JsonOut out, StructuredData entries) {
+        RowLayout.JsonNames names = entries.layout().jsonNames();
         out.startObject();
         for (int slot : names.sorted) {
-            out.name(names.escaped[slot]).value(metadata.get(layout.names().get(slot)));
+            out.name(names.escaped[slot]);
+            if (entries.cell(slot) instanceof Long number) {
+                out.quoted(number);
+            } else {
+                out.value(entries.cell(slot));
+            }
         }
         out.endObject();
     }
 
-    private static Map<String, String> extended(ChangeRecord record, Map<String, String> more) {
+    private static Metadata extended(ChangeRecord record, Map<String, String> more) {
         Change payload = record.payload();
         Map<String, String> added = new HashMap<>(more);
         nameUnavailable(added, UNAVAILABLE_KEY, record.key());
@@ -93,12 +83,11 @@ public final class RecordWriter {
             added.put(PATCH, PatchJson.write(payload.patch()));
         }
         if (added.isEmpty()) {
-            return record.metadata().asMap();
+            return record.metadata();
         }
-        Map<String, String> all = new HashMap<>(64);
-        record.metadata().asMap().forEach(all::put);
-        all.putAll(added);
-        return all;
+        Metadata.Builder all = record.metadata().toBuilder();
+        added.forEach(all::put);
+        return all.build();
     }
 
     private static void nameUnavailable(Map<String, String> metadata, String entry, @Nullable Data data) {

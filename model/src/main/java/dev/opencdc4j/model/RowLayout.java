@@ -5,9 +5,11 @@ import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.internal.json.JsonOut;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +41,15 @@ public final class RowLayout {
 
     public List<String> names() {
         return names;
+    }
+
+    Set<String> nameSet() {
+        return Collections.unmodifiableSet(slots.keySet());
+    }
+
+    /** About how much memory it takes, in characters: for caches that hold layouts. */
+    public long weight() {
+        return names.stream().mapToLong(name -> name.length() + 64L).sum();
     }
 
     /** The index of a column's cell, or -1. */

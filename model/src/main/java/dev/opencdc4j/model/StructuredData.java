@@ -125,6 +125,12 @@ public final class StructuredData implements Data {
         return cells[slot];
     }
 
+    /** A new array of the cells of the {@link #layout()}. */
+    @Experimental
+    public @Nullable Object[] copyOfCells() {
+        return cells.clone();
+    }
+
     /** The cell of a column: its value, null, {@link ColumnState#ABSENT} or {@link ColumnState#UNAVAILABLE}. */
     @Experimental
     public @Nullable Object cell(String column) {

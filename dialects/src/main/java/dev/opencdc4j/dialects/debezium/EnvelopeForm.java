@@ -47,7 +47,7 @@ final class EnvelopeForm implements Form {
     @Override
     public Parser parser(Json json, @Nullable RowReader rows) {
         Parser whole = Form.super.parser(json, rows);
-        return rows == null ? whole : new TailSkipper(json, whole, Form.super.parser(json, null), rows);
+        return rows == null ? whole : new TailSkipper(json, whole, rows);
     }
 
     @Override

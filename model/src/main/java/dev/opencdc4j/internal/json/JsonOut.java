@@ -102,6 +102,13 @@ public final class JsonOut {
         return this;
     }
 
+    /** A number as a string. */
+    public JsonOut quoted(long value) {
+        startValue().put('"').reserve(20);
+        size = NumberOutput.outputLong(value, buffer, size);
+        return put('"');
+    }
+
     public JsonOut base64(byte[] bytes) {
         return startValue().put('"').put(Base64.getEncoder().encode(bytes)).put('"');
     }

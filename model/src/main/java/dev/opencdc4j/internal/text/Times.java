@@ -72,8 +72,14 @@ public final class Times {
     }
 
     private static StringBuilder timestamp(LocalDateTime timestamp, int fractionDigits) {
-        StringBuilder text =
-                new StringBuilder(32).append(timestamp.toLocalDate()).append('T');
+        StringBuilder text = new StringBuilder(32);
+        if (timestamp.getYear() >= 1000 && timestamp.getYear() <= 9999) {
+            twoDigits(text.append(timestamp.getYear()).append('-'), timestamp.getMonthValue());
+            twoDigits(text.append('-'), timestamp.getDayOfMonth());
+        } else {
+            text.append(timestamp.toLocalDate());
+        }
+        text.append('T');
         return clock(text, timestamp.toLocalTime().toSecondOfDay(), timestamp.getNano(), fractionDigits);
     }
 
@@ -92,6 +98,8 @@ public final class Times {
     }
 
     private static StringBuilder twoDigits(StringBuilder text, long value) {
-        return (value < 10 ? text.append('0') : text).append(value);
+        return value > 99
+                ? text.append(value)
+                : text.append((char) ('0' + value / 10)).append((char) ('0' + value % 10));
     }
 }

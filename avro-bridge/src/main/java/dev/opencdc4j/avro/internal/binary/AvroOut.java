@@ -2,90 +2,88 @@ package dev.opencdc4j.avro.internal.binary;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.function.Consumer;
-import org.apache.avro.io.BinaryEncoder;
-import org.apache.avro.io.EncoderFactory;
+import org.apache.avro.io.BinaryData;
 import org.jspecify.annotations.Nullable;
 
-/** Avro's encoder into memory, where nothing can fail. */
+/** Avro's binary encoding into a growing array. */
 public final class AvroOut {
-    private static final EncoderFactory ENCODERS = new EncoderFactory().configureBufferSize(768);
+    private static final int LONGEST_NUMBER = 10;
 
-    private final Buffer buffer = new Buffer();
-    private final BinaryEncoder encoder = ENCODERS.binaryEncoder(buffer, null);
+    private byte[] buffer;
+    private int size;
 
-    /** Most messages reach it in one piece, and are then not copied again. */
-    private static final class Buffer extends ByteArrayOutputStream {
-        Buffer() {
-            super(0);
-        }
+    public AvroOut() {
+        this(256);
+    }
 
-        byte[] take() {
-            return count == buf.length ? buf : toByteArray();
-        }
+    public AvroOut(int capacity) {
+        buffer = new byte[capacity];
     }
 
     public AvroOut writeLong(long value) {
-        try {
-            encoder.writeLong(value);
-            return this;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        reserve(LONGEST_NUMBER);
+        size += BinaryData.encodeLong(value, buffer, size);
+        return this;
     }
 
-    /** As a zigzag number, the byte 1 is -1. */
+    /** A length, a count or a branch, which mostly takes one byte. */
+    public AvroOut writeCount(int count) {
+        if (count >= 64 || size == buffer.length) {
+            return writeLong(count);
+        }
+        buffer[size++] = (byte) (2 * count);
+        return this;
+    }
+
     public void writeBoolean(boolean value) {
-        writeLong(value ? -1 : 0);
+        reserve(1);
+        size += BinaryData.encodeBoolean(value, buffer, size);
     }
 
     public void writeFloat(float value) {
-        try {
-            encoder.writeFloat(value);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        reserve(Float.BYTES);
+        size += BinaryData.encodeFloat(value, buffer, size);
     }
 
     public void writeDouble(double value) {
-        try {
-            encoder.writeDouble(value);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        reserve(Double.BYTES);
+        size += BinaryData.encodeDouble(value, buffer, size);
     }
 
     public AvroOut writeString(String text) {
-        if (!isUnicode(text)) {
+        int start = size;
+        int length = text.length();
+        writeCount(length).reserve(length);
+        byte[] out = buffer;
+        int at = size;
+        int bits = 0;
+        for (int i = 0; i < length; i++) {
+            char c = text.charAt(i);
+            bits |= c;
+            out[at + i] = (byte) c;
+        }
+        if (bits < 0x80) {
+            size += length;
+            return this;
+        } else if (bits >= Character.MIN_SURROGATE && !UTF_8.newEncoder().canEncode(text)) {
             throw Codec.misfit("text with half a surrogate pair, which UTF-8 cannot hold");
         }
+        size = start;
         return writeBytes(text.getBytes(UTF_8));
     }
 
-    private static boolean isUnicode(String text) {
-        for (int i = 0; i < text.length(); i++) {
-            if (Character.isSurrogate(text.charAt(i))) {
-                return UTF_8.newEncoder().canEncode(text);
-            }
-        }
-        return true;
-    }
-
     public AvroOut writeBytes(byte[] bytes) {
-        return writeLong(bytes.length).writeFixed(bytes);
+        return writeCount(bytes.length).writeFixed(bytes);
     }
 
     public AvroOut writeFixed(byte[] bytes) {
-        try {
-            encoder.writeFixed(bytes, 0, bytes.length);
-            return this;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        reserve(bytes.length);
+        System.arraycopy(bytes, 0, buffer, size, bytes.length);
+        size += bytes.length;
+        return this;
     }
 
     /** An array or a map, as one block. */
@@ -97,13 +95,14 @@ public final class AvroOut {
         writeLong(0);
     }
 
-    /** Everything written. This is the last call. */
+    /** Everything written. */
     public byte[] finish() {
-        try {
-            encoder.flush();
-            return buffer.take();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        return Arrays.copyOf(buffer, size);
+    }
+
+    private void reserve(int more) {
+        if (more > buffer.length - size) {
+            buffer = Arrays.copyOf(buffer, Math.max(size + more + 64, 2 * buffer.length));
         }
     }
 }

@@ -33,7 +33,7 @@ public record OrNull(Schema schema, int nullIndex) {
     /** Writes the branch, if there is one; true if the value has to follow. */
     public boolean writeIsPresent(AvroOut out, @Nullable Object value) {
         if (nullIndex >= 0) {
-            out.writeLong(value == null ? nullIndex : 1 - nullIndex);
+            out.writeCount(value == null ? nullIndex : 1 - nullIndex);
         } else if (value == null) {
             throw Codec.misfit(null, schema.getType().getName());
         }

@@ -49,7 +49,12 @@ public final class DebeziumAvroWriter implements EventWriter {
     private final Side keys;
     private final Side values;
 
-    private record Plan(Schema derived, @Nullable String topic, FrameWriter.Frame frame, StructEncoder encoder) {}
+    private record Plan(
+            boolean leavesOut,
+            Schema derived,
+            @Nullable String topic,
+            FrameWriter.Frame frame,
+            StructEncoder encoder) {}
 
     /** The writer of keys, or of values. */
     private final class Side {
@@ -62,11 +67,14 @@ public final class DebeziumAvroWriter implements EventWriter {
 
         @SuppressWarnings("ReferenceEquality") // Only a quick test: an equal schema gives an equal plan.
         Plan plan(WireStruct struct, @Nullable String topic, Event event) {
-            Schema derived = schemas.of(struct, () -> tableOf(event));
             Plan plan = plans.get(struct.shape());
+            Schema derived = plan == null || plan.leavesOut || struct.leavesOut()
+                    ? schemas.of(struct, () -> tableOf(event))
+                    : plan.derived;
             if (plan == null || plan.derived != derived || !Objects.equals(plan.topic, topic)) {
                 FrameWriter.Frame frame = frames.frame(derived, topic);
-                plan = new Plan(derived, topic, frame, new StructEncoder(struct.shape(), frame.schema));
+                plan = new Plan(
+                        struct.leavesOut(), derived, topic, frame, new StructEncoder(struct.shape(), frame.schema));
                 plans.put(struct.shape(), plan);
             }
             return plan;

@@ -8,12 +8,13 @@ import dev.opencdc4j.avro.internal.binary.OrNull;
 import dev.opencdc4j.avro.internal.binary.RowCodec;
 import dev.opencdc4j.dialects.internal.envelope.Envelope;
 import dev.opencdc4j.dialects.internal.envelope.Source;
+import dev.opencdc4j.dialects.internal.envelope.Tail;
+import dev.opencdc4j.dialects.internal.envelope.Tails;
 import dev.opencdc4j.error.Limits;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.model.StructuredData;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
@@ -22,16 +23,12 @@ import org.jspecify.annotations.Nullable;
 final class EnvelopeDecoder {
     private final Member[] members;
     private final int membersSeen;
-    private final Limits limits;
 
     /** The index of the first member after the images; past the last member if those are not fit for a {@link Tail}. */
     private final int tailStart;
 
     private final List<Schema.Field> tailFields;
-    private final Function<byte[], Envelope> tailDecoder = this::decodeTail;
-
-    /** Threads may overwrite each other's. */
-    private @Nullable Tail latest;
+    private final Tails tails = new Tails();
 
     /** The record of {@code before} and of {@code after}, where there is one. */
     final @Nullable Schema before;
@@ -62,7 +59,7 @@ final class EnvelopeDecoder {
     }
 
     EnvelopeDecoder(Schema record, Limits limits) {
-        this.limits = limits;
+
         Codecs plain = Codecs.plain();
         members = record.getFields().stream()
                 .map(field -> member(field, plain, limits))
@@ -77,7 +74,7 @@ final class EnvelopeDecoder {
         tailFields = record.getFields().subList(images, members.length);
         boolean regular =
                 Stream.of(members).skip(images).noneMatch(member -> member.isImage() || member.role == Role.OTHER);
-        tailStart = regular && Tail.canFollow(tailFields, true) ? images : members.length;
+        tailStart = regular ? images : members.length;
     }
 
     private static Member member(Schema.Field field, Codecs plain, Limits limits) {
@@ -115,39 +112,53 @@ final class EnvelopeDecoder {
 
     /** An image without its decoder is passed over. */
     Envelope read(AvroIn in, @Nullable RowDecoder befores, @Nullable RowDecoder afters) {
-        Envelope envelope = new Envelope();
-        read(in, 0, tailStart, envelope, befores, afters);
         if (tailStart == members.length) {
+            Envelope envelope = new Envelope();
+            read(in, 0, envelope, befores, afters);
             return envelope;
         }
-        Envelope whole = readTail(in);
-        whole.before = envelope.before;
-        whole.after = envelope.after;
-        return whole;
-    }
-
-    private Envelope readTail(AvroIn in) {
-        int start = in.position();
-        Tail known = latest;
-        Envelope envelope = known == null ? null : known.match(in, tailDecoder);
-        if (envelope == null) {
-            envelope = new Envelope();
-            read(in, tailStart, members.length, envelope, null, null);
-            latest = Tail.of(tailFields, in.bytesSince(start), envelope, limits);
+        StructuredData before = null;
+        StructuredData after = null;
+        for (int i = 0; i < tailStart; i++) {
+            if (members[i].role == Role.BEFORE) {
+                before = imageOrNull(in, members[i], befores);
+            } else {
+                after = imageOrNull(in, members[i], afters);
+            }
         }
+        Envelope envelope = readTail(in);
+        envelope.before = before;
+        envelope.after = after;
         return envelope;
     }
 
-    private Envelope decodeTail(byte[] tail) {
+    private static @Nullable StructuredData imageOrNull(AvroIn in, Member member, @Nullable RowDecoder rows) {
+        try {
+            return member.union.readIsNull(in) ? null : image(in, member, rows);
+        } catch (OpenCdcException e) {
+            throw e.atPointer("/" + member.name);
+        }
+    }
+
+    private Envelope readTail(AvroIn in) {
+        int remaining = in.remaining();
+        int start = in.position();
+        for (Tail tail : tails.known()) {
+            if (tail.length() <= remaining && tail.isAt(in.array(), start)) {
+                tails.hit();
+                return tail.envelopeAt(in.array(), in.skip(tail.length()));
+            }
+        }
         Envelope envelope = new Envelope();
-        read(new AvroIn(tail, limits), tailStart, members.length, envelope, null, null);
+        read(in, tailStart, envelope, null, null);
+        tails.miss(envelope, () -> AvroTails.of(tailFields, in.bytesSince(start), envelope, in.limits()));
         return envelope;
     }
 
     private void read(
-            AvroIn in, int from, int to, Envelope envelope, @Nullable RowDecoder befores, @Nullable RowDecoder afters) {
+            AvroIn in, int from, Envelope envelope, @Nullable RowDecoder befores, @Nullable RowDecoder afters) {
         envelope.membersSeen = membersSeen;
-        for (int i = from; i < to; i++) {
+        for (int i = from; i < members.length; i++) {
             Member member = members[i];
             try {
                 if (!member.union.readIsNull(in)) {

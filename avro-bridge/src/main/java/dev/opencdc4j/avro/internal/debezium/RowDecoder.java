@@ -69,12 +69,16 @@ final class RowDecoder {
     }
 
     private static @Nullable Object cell(Field field, AvroIn in) {
-        if (field.type == Schema.Type.LONG) {
-            return field.column.decode(in.readLong());
-        } else if (field.type == Schema.Type.INT) {
-            return field.column.decode((long) in.readInt());
+        Schema.Type type = field.type;
+        if (type == Schema.Type.LONG || type == Schema.Type.INT) {
+            return field.column.decode(type == Schema.Type.LONG ? in.readLong() : in.readInt());
         }
-        Object wire = field.type == Schema.Type.STRING ? in.readString() : field.wire.read(in);
+        // The usual types are read without the codec, which would be another class from column to column.
+        Object wire = type == Schema.Type.STRING
+                ? in.readString()
+                : type == Schema.Type.BYTES
+                        ? in.readBytes()
+                        : type == Schema.Type.BOOLEAN ? in.readBoolean() : field.wire.read(in);
         return wire == null ? null : field.column.decode(wire);
     }
 }

@@ -37,6 +37,8 @@ final class StructEncoder {
         final Codec codec;
         final boolean meansTheSame;
         final boolean sameType;
+        /** A value of exactly this class needs no closer look. */
+        final Class<?> usual;
 
         /** Threads may overwrite each other's. */
         @Nullable
@@ -50,6 +52,16 @@ final class StructEncoder {
             this.codec = Codecs.wire().of(union.schema());
             this.meansTheSame = meansTheSame;
             this.sameType = sameType;
+            this.usual = !meansTheSame
+                    ? Void.class
+                    : switch (type) {
+                        case STRING -> String.class;
+                        case LONG -> Long.class;
+                        case BYTES -> byte[].class;
+                        case BOOLEAN -> Boolean.class;
+                        case DOUBLE -> Double.class;
+                        default -> Void.class;
+                    };
         }
     }
 
@@ -106,10 +118,29 @@ final class StructEncoder {
         }
         for (Slot slot : slots) {
             try {
-                write(out, slot, slot.index < 0 ? ColumnState.ABSENT : struct.value(slot.index));
+                Object value = slot.index < 0 ? ColumnState.ABSENT : struct.value(slot.index);
+                if (value == null ? slot.union.nullIndex() < 0 : value.getClass() != slot.usual) {
+                    write(out, slot, value);
+                } else if (slot.union.writeIsPresent(out, value)) {
+                    writeUsual(out, value);
+                }
             } catch (OpenCdcException e) {
                 throw e.inColumn(slot.name);
             }
+        }
+    }
+
+    private static void writeUsual(AvroOut out, @Nullable Object value) {
+        if (value instanceof String text) {
+            out.writeString(text);
+        } else if (value instanceof Long number) {
+            out.writeLong(number);
+        } else if (value instanceof byte[] bytes) {
+            out.writeBytes(bytes);
+        } else if (value instanceof Boolean flag) {
+            out.writeBoolean(flag);
+        } else if (value instanceof Double number) {
+            out.writeDouble(number);
         }
     }
 
@@ -120,9 +151,7 @@ final class StructEncoder {
         } else if (!slot.meansTheSame) {
             throw Codec.misfit("a value that the schema has in another unit, scale or type");
         }
-        if (slot.type == Schema.Type.STRING && value instanceof String text) {
-            out.writeString(text);
-        } else if (slot.type == Schema.Type.LONG && value instanceof Long number) {
+        if (slot.type == Schema.Type.INT && value instanceof Long number && number == number.intValue()) {
             out.writeLong(number);
         } else if (value instanceof WireStruct struct) {
             StructEncoder nested = slot.nested;

@@ -38,7 +38,7 @@ final class StructSchemas {
 
     /** A shape belongs to one table, so that is looked up only the first time. */
     Schema of(WireStruct struct, Supplier<Optional<Table>> table) {
-        Set<List<String>> leftOut = leavesOut(struct) ? leftOut(struct, List.of(), new HashSet<>()) : Set.of();
+        Set<List<String>> leftOut = struct.leavesOut() ? leftOut(struct, List.of(), new HashSet<>()) : Set.of();
         Object key = leftOut.isEmpty() ? struct.shape() : List.of(struct.shape(), leftOut);
         Schema schema = known.get(key);
         if (schema == null) {
@@ -47,16 +47,6 @@ final class StructSchemas {
             known.put(key, schema);
         }
         return schema;
-    }
-
-    private static boolean leavesOut(WireStruct struct) {
-        for (int i = 0; i < struct.size(); i++) {
-            Object value = struct.value(i);
-            if (value == ColumnState.ABSENT || (value instanceof WireStruct nested && leavesOut(nested))) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private static Set<List<String>> leftOut(WireStruct struct, List<String> path, Set<List<String>> found) {

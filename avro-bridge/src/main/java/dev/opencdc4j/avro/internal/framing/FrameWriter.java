@@ -35,6 +35,8 @@ public final class FrameWriter {
         private final byte[] prefix;
         private final Map<String, Bytes> headers;
         private final boolean container;
+        /** Room for the next body, going by the latest. Threads may overwrite each other's. */
+        private int capacity;
 
         private Frame(Schema schema, byte[] prefix, Map<String, Bytes> headers, boolean container) {
             this.schema = schema;
@@ -45,12 +47,17 @@ public final class FrameWriter {
 
         /** Where to write a body. */
         public AvroOut start() {
-            return container ? new AvroOut() : new AvroOut().writeFixed(prefix);
+            return container ? new AvroOut(capacity) : new AvroOut(capacity).writeFixed(prefix);
         }
 
         /** The key or value, once its body is written. */
         public byte[] finish(AvroOut body) {
-            return container ? ContainerMessages.of(prefix, body.finish()) : body.finish();
+            byte[] bytes = body.finish();
+            int room = Math.min(bytes.length + 16, 1 << 14);
+            if (room > capacity || room < capacity / 4) {
+                capacity = room;
+            }
+            return container ? ContainerMessages.of(prefix, bytes) : bytes;
         }
 
         public Message addHeaders(Message message) {

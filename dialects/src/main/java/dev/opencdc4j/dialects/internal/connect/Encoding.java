@@ -20,6 +20,15 @@ abstract class Encoding {
     @Nullable
     Predicate<Object> exact;
 
+    /** Values of exactly this class are their own wire values, which spares a call. */
+    Class<?> unchanged = Void.class;
+
+    /** This encoding, which leaves values of {@code type} as they are both ways. */
+    Encoding leaving(Class<?> type) {
+        unchanged = type;
+        return this;
+    }
+
     /** This encoding, which loses nothing of the values that pass {@code test}. */
     Encoding exactWhen(Predicate<Object> test) {
         exact = test;
@@ -99,7 +108,7 @@ abstract class Encoding {
             Object encode(Object value) {
                 return value.getClass() == type ? value : null;
             }
-        };
+        }.leaving(type);
     }
 
     interface Encoder<V> {

@@ -197,8 +197,16 @@ final class Encodings {
                         wire -> Plain.mapElements(wire, element::decode),
                         List.class,
                         list -> Plain.<@Nullable Object>mapElements(list, element::encode))
-                .exactWhen(list -> element == TEXT
-                        && ((List<?>) list).stream().allMatch(each -> each == null || each instanceof String));
+                .exactWhen(list -> element == TEXT && isText((List<?>) list));
+    }
+
+    private static boolean isText(List<?> list) {
+        for (Object each : list) {
+            if (each != null && !(each instanceof String)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     @SuppressWarnings("NullAway") // As for a list.

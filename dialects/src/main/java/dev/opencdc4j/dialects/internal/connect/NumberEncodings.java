@@ -15,7 +15,6 @@ import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The encodings of integers, floats and decimals. */
@@ -33,17 +32,13 @@ final class NumberEncodings {
                     default -> ColumnType.INT64;
                 };
         Class<?> valueClass = Values.classOf(type);
-        LongFunction<Object> decoder = valueClass == Long.class
-                ? number -> number
-                : valueClass == Integer.class
-                        ? number -> number == (int) number ? (Object) (int) number : (Object) number
-                        : valueClass == BigInteger.class
-                                ? NumberEncodings::unsigned
-                                : number -> Values.fit(type, number);
         return new Encoding() {
             @Override
             Object decode(long wire) {
-                return decoder.apply(wire);
+                if (valueClass == Integer.class && wire == (int) wire) {
+                    return (int) wire;
+                }
+                return valueClass == BigInteger.class ? unsigned(wire) : Values.fit(type, wire);
             }
 
             @Override
@@ -53,7 +48,7 @@ final class NumberEncodings {
                 }
                 return wire instanceof BigInteger && valueClass == BigInteger.class
                         ? wire
-                        : decoder.apply(Plain.integer(wire));
+                        : decode(Plain.integer(wire));
             }
 
             @Override
@@ -61,7 +56,8 @@ final class NumberEncodings {
             Object encode(Object value) {
                 return valueClass.isInstance(value) && value instanceof Number number ? number.longValue() : null;
             }
-        }.exactWhen(valueClass == BigInteger.class ? value -> false : Encoding.ALWAYS);
+        }.exactWhen(valueClass == BigInteger.class ? value -> false : Encoding.ALWAYS)
+                .leaving(valueClass == Long.class ? Long.class : Void.class);
     }
 
     /** BIGINT UNSIGNED wraps around on the wire. */
@@ -103,7 +99,12 @@ final class NumberEncodings {
                 }
                 return wireType == Type.FLOAT ? (Object) amount.floatValue() : (Object) amount.doubleValue();
             }
-        };
+        }.leaving(
+                wireType == Type.FLOAT && (column == Simple.FLOAT || column == Simple.ANY)
+                        ? Float.class
+                        : wireType == Type.DOUBLE && (column == Simple.DOUBLE || column == Simple.ANY)
+                                ? Double.class
+                                : Void.class);
     }
 
     /** The unscaled value in big-endian two's complement, or with the converter's NUMERIC format a JSON number. */

@@ -15,6 +15,7 @@ public final class WireColumn {
     private final @Nullable Column declared;
     private final boolean stated;
     private final Encoding encoding;
+    private final Class<?> unchanged;
     private final @Nullable Placeholder placeholder;
 
     /** {@code stated}: the schema is the event's own, and not what the catalog and the settings make of the column. */
@@ -26,6 +27,7 @@ public final class WireColumn {
         this.stated = stated;
         this.encoding = new Encodings(modes, binlog, declared == null ? "" : ColumnSchemas.sqlName(declared))
                 .of(schema, declared == null ? ColumnType.Simple.ANY : declared.type());
+        this.unchanged = encoding.unchanged;
         this.placeholder = Placeholder.occursIn(schema) ? modes.placeholder : null;
     }
 
@@ -45,16 +47,16 @@ public final class WireColumn {
     /** The cell of a wire value: a value, or UNAVAILABLE for a placeholder or a zero that is no value. */
     public Object decode(Object wire) {
         boolean standIn = placeholder != null ? placeholder.is(wire) : Zeros.isNoValue(schema, wire);
-        return standIn ? ColumnState.UNAVAILABLE : encoding.decode(wire);
+        return standIn ? ColumnState.UNAVAILABLE : wire.getClass() == unchanged ? wire : encoding.decode(wire);
     }
 
     public Object decode(long wire) {
-        return encoding.decode(wire);
+        return unchanged == Long.class ? (Object) wire : encoding.decode(wire);
     }
 
     /** The nearest wire value, which may have lost something; null if there is none. */
     public @Nullable Object encode(Object value) {
-        return encoding.encode(value);
+        return value.getClass() == unchanged ? value : encoding.encode(value);
     }
 
     /** Whether a value plainly comes back from its wire value; if not, it may still. */

@@ -1,7 +1,6 @@
 package dev.opencdc4j.dialects.internal.envelope;
 
 import dev.opencdc4j.internal.json.JsonOut;
-import dev.opencdc4j.model.ColumnState;
 import dev.opencdc4j.model.LogPosition;
 import dev.opencdc4j.model.Metadata;
 import dev.opencdc4j.model.MetadataKey;
@@ -9,12 +8,11 @@ import dev.opencdc4j.model.StructuredData;
 import dev.opencdc4j.table.TableName;
 import dev.opencdc4j.value.Bytes;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.StringJoiner;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +26,8 @@ public final class Envelope implements Metadata.Facts {
     /** The members of a row event, in Debezium 3's order. */
     public static final List<String> MEMBERS =
             List.of("before", "after", "source", "transaction", "op", "ts_ms", "ts_us", "ts_ns");
+
+    private static final int SOURCE_SEEN = 1 << MEMBERS.indexOf("source");
 
     /** The members that Debezium 3 would send and this event lacks, so that it is written back as it was. */
     static final String OMITTED = "debezium.omitted";
@@ -64,26 +64,39 @@ public final class Envelope implements Metadata.Facts {
     boolean undecoded;
     private Map<String, @Nullable Object> others = Map.of();
 
-    /** Parses the message's own positions and times, where those here are only a like message's. */
-    private @Nullable Supplier<Envelope> unparsed;
+    /** Where the positions and times here are only a like message's: its tail, and this message's bytes of it. */
+    private @Nullable Tail tail;
 
+    private byte @Nullable [] tailBytes;
     private volatile @Nullable Envelope parsed;
 
-    /** A copy for another message, which differs in its rows and, if {@code own} gives them, in positions and times. */
-    public Envelope withoutRows(@Nullable Supplier<Envelope> own) {
+    /** A copy of what follows the rows. */
+    Envelope withoutRows() {
         Envelope copy = new Envelope();
         copy.op = op;
         copy.source = source;
+        copy.transaction = transaction;
+        copy.millis = millis;
+        copy.micros = micros;
+        copy.nanos = nanos;
         copy.membersSeen = membersSeen;
-        copy.unparsed = own;
+        copy.others = others;
         return copy;
     }
 
-    /** The envelope that has this message's source, transaction, times and other members. */
+    /** A copy for another message, which has these bytes for the tail of this one. */
+    Envelope like(Tail own, byte[] bytes) {
+        Envelope copy = withoutRows();
+        copy.tail = own;
+        copy.tailBytes = bytes;
+        return copy;
+    }
+
+    /** The envelope that has this message's source, transaction and times. */
     private Envelope own() {
-        Envelope known = unparsed == null ? this : parsed;
+        Envelope known = tail == null ? this : parsed;
         if (known == null) {
-            parsed = known = Objects.requireNonNull(unparsed).get();
+            parsed = known = Objects.requireNonNull(tail).read(Objects.requireNonNull(tailBytes));
         }
         return known;
     }
@@ -154,8 +167,8 @@ public final class Envelope implements Metadata.Facts {
                     MetadataKey.TRANSACTION, transaction.cell("id") instanceof String id ? transactionOf(id) : null);
         }
         own.source.describe(metadata, "r".equals(op));
-        metadata.remove(INVENTED).remove(POSITION).put(OMITTED, omitted());
-        own.others.forEach((name, plain) -> metadata.put(MEMBER + name, JsonOut.text(plain)));
+        metadata.put(OMITTED, omitted());
+        others.forEach((name, plain) -> metadata.put(MEMBER + name, JsonOut.text(plain)));
         headers.forEach((name, content) ->
                 metadata.put(HEADER + name, name.startsWith("__debezium.context.") ? content.toUtf8() : null));
     }
@@ -164,20 +177,16 @@ public final class Envelope implements Metadata.Facts {
         if (membersSeen == -1 || source.isConduits()) {
             return null;
         }
-        StringJoiner names = new StringJoiner(",");
+        List<String> names = new ArrayList<>();
         for (int i = 0; op != null && !op.equals("m") && i < MEMBERS.size(); i++) {
             if ((membersSeen & 1 << i) == 0) {
                 names.add(MEMBERS.get(i));
             }
         }
-        if ((membersSeen & 1 << MEMBERS.indexOf("source")) != 0) {
-            SourceFields.of(source.connector(), source.isBinlog()).fields().forEach(field -> {
-                if (source.members().cell(field.name()) == ColumnState.ABSENT) {
-                    names.add("source." + field.name());
-                }
-            });
+        if ((membersSeen & SOURCE_SEEN) != 0) {
+            names.addAll(source.missing());
         }
-        return names.length() == 0 ? null : names.toString();
+        return names.isEmpty() ? null : String.join(",", names);
     }
 
     /** PostgreSQL's id is {@code txId:lsn}, and differs between the events of one transaction. */

@@ -9,7 +9,6 @@ import dev.opencdc4j.model.ChangeRecord;
 import dev.opencdc4j.model.Event;
 import dev.opencdc4j.model.Heartbeat;
 import dev.opencdc4j.model.LogicalMessage;
-import dev.opencdc4j.model.MetadataKey;
 import dev.opencdc4j.model.Operation;
 import dev.opencdc4j.model.SchemaChange;
 import dev.opencdc4j.model.StructuredData;
@@ -18,7 +17,7 @@ import dev.opencdc4j.model.TransactionMarker;
 import dev.opencdc4j.table.Catalog;
 import dev.opencdc4j.table.TableName;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Turns events into Debezium's messages, for a converter of any wire format. It is safe to share between threads. */
@@ -87,15 +86,13 @@ public final class Envelopes {
     }
 
     private RowMessages rows(Event event) {
-        Map<String, String> entries = event.metadata().asMap();
+        StructuredData entries = event.metadata().asRow();
+        EntrySlots slots = EntrySlots.of(entries);
         RowMessages.Stream stream = new RowMessages.Stream(
-                prefix(event),
+                prefix(entries, slots),
                 event.metadata().table().orElse(defaultTable),
-                SourceFields.of(
-                                entries.get(MetadataKey.CONNECTOR.name()),
-                                entries.containsKey(MetadataKey.LOG_FILE.name()))
-                        == SourceFields.BINLOG,
-                entries.containsKey(MetadataKey.UNDECODED.name()));
+                SourceFields.of(EntrySlots.text(entries, slots.connector), slots.hasLogFile) == SourceFields.BINLOG,
+                slots.undecoded);
         return streams.get(
                 stream,
                 same -> new RowMessages(
@@ -108,6 +105,13 @@ public final class Envelopes {
     }
 
     private String prefix(Event event) {
-        return prefix != null ? prefix : event.metadata().asMap().getOrDefault(OtherEvents.SERVER_NAME, "opencdc");
+        StructuredData entries = event.metadata().asRow();
+        return prefix(entries, EntrySlots.of(entries));
+    }
+
+    private String prefix(StructuredData entries, EntrySlots slots) {
+        return prefix != null
+                ? prefix
+                : Objects.requireNonNullElse(EntrySlots.text(entries, slots.serverName), "opencdc");
     }
 }

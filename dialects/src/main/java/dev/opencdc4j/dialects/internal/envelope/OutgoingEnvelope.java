@@ -4,7 +4,6 @@ import static dev.opencdc4j.dialects.internal.connect.ConnectSchema.Type.INT64;
 import static dev.opencdc4j.dialects.internal.connect.ConnectSchema.Type.STRING;
 import static dev.opencdc4j.model.ColumnState.ABSENT;
 
-import dev.opencdc4j.dialects.internal.connect.ConnectSchema;
 import dev.opencdc4j.dialects.internal.connect.ConnectSchema.Field;
 import dev.opencdc4j.dialects.internal.connect.InferredSchemas;
 import dev.opencdc4j.dialects.internal.connect.WireStruct;
@@ -12,7 +11,7 @@ import dev.opencdc4j.dialects.internal.connect.WireStruct.Shape;
 import dev.opencdc4j.internal.cache.Memo;
 import dev.opencdc4j.internal.json.Json;
 import dev.opencdc4j.model.Metadata;
-import dev.opencdc4j.model.MetadataKey;
+import dev.opencdc4j.model.StructuredData;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -37,26 +36,19 @@ final class OutgoingEnvelope {
     /** When the connector read the event. */
     private final @Nullable Long nanos;
 
-    /** The shapes of one table's envelopes. */
-    record ShapeKey(String topic, Shape row, Shape source, List<Field> others) {}
-
     OutgoingEnvelope(Metadata metadata, boolean snapshot) {
         source = new OutgoingSource(metadata, snapshot);
         entries = metadata.asMap();
-        nanos = OutgoingSource.integer(entries.get(MetadataKey.READ_AT.name()));
-        String names = entries.get(Envelope.OMITTED);
+        StructuredData row = metadata.asRow();
+        nanos = source.slots.readAt < 0 ? null : OutgoingSource.integer(row.cell(source.slots.readAt));
+        String names = EntrySlots.text(row, source.slots.omitted);
         omitted =
                 names == null ? Set.of() : OMISSIONS.get(names, list -> Set.copyOf(Arrays.asList(list.split(",", -1))));
     }
 
     /** The envelope of a row event or a truncate, whose images are structs of {@code row}. */
     WireStruct rowEvent(
-            String op,
-            String topic,
-            Shape row,
-            @Nullable WireStruct before,
-            @Nullable WireStruct after,
-            Memo<ShapeKey, Shape> shapes) {
+            String op, Shape row, @Nullable WireStruct before, @Nullable WireStruct after, EnvelopeShapes shapes) {
         WireStruct block = sourceBlock();
         @Nullable
         Object[] values = {
@@ -76,8 +68,7 @@ final class OutgoingEnvelope {
             }
         }
         if (source.envelopeEntries.isEmpty()) {
-            return shapes.get(new ShapeKey(topic, row, block.shape(), List.of()), OutgoingEnvelope::shape)
-                    .of(values);
+            return shapes.of(row, block.shape(), List.of()).of(values);
         }
         List<Field> others = new ArrayList<>();
         List<@Nullable Object> all = new ArrayList<>(Arrays.asList(values));
@@ -85,23 +76,7 @@ final class OutgoingEnvelope {
             others.add(field);
             all.add(value);
         });
-        return shapes.get(new ShapeKey(topic, row, block.shape(), others), OutgoingEnvelope::shape)
-                .of(all.toArray());
-    }
-
-    private static Shape shape(ShapeKey key) {
-        ConnectSchema row = key.row.schema().withOptional(true);
-        List<Field> fields = new ArrayList<>(List.of(
-                row.as("before"),
-                row.as("after"),
-                key.source.schema().as("source"),
-                TRANSACTION.schema().withOptional(true).as("transaction"),
-                STRING.required("op"),
-                INT64.optional("ts_ms"),
-                INT64.optional("ts_us"),
-                INT64.optional("ts_ns")));
-        fields.addAll(key.others);
-        return new Shape(key.topic + ".Envelope", fields);
+        return shapes.of(row, block.shape(), others).of(all.toArray());
     }
 
     WireStruct sourceBlock() {

@@ -8,14 +8,12 @@ import dev.opencdc4j.dialects.internal.connect.WireStruct;
 import dev.opencdc4j.internal.cache.Memo;
 import dev.opencdc4j.model.Metadata;
 import dev.opencdc4j.model.MetadataKey;
+import dev.opencdc4j.model.StructuredData;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -23,15 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The inverse of {@link Source}: an event's metadata as a {@code source} block, and what of it goes elsewhere. */
 final class OutgoingSource {
-    /** Entries that the envelope, its headers or its rows say. */
-    private static final Set<String> SAID_ELSEWHERE = Set.of(
-            MetadataKey.READ_AT.name(),
-            MetadataKey.UNDECODED.name(),
-            MetadataKey.PREVIOUS_KEY.name(),
-            MetadataKey.NEXT_KEY.name(),
-            Envelope.OMITTED);
-    /** For each connector, the index of the member that a metadata entry becomes. */
-    private static final Map<SourceFields, Map<String, Integer>> INDEXES = new EnumMap<>(SourceFields.class);
 
     private static final Memo<ShapeKey, WireStruct.Shape> SHAPES = new Memo<>(256);
     private static final int TS_MS = 3;
@@ -39,20 +28,12 @@ final class OutgoingSource {
     private static final int TS_US = 7;
     private static final int TS_NS = 8;
 
-    static {
-        for (SourceFields family : SourceFields.values()) {
-            Map<String, Integer> indexes = new HashMap<>();
-            for (Field field : family.fields()) {
-                indexes.put(metadataKey(field.name()), indexes.size());
-            }
-            INDEXES.put(family, indexes);
-        }
-    }
-
     /** The entries under {@code debezium.transaction.}, {@code debezium.header.} and {@code debezium.envelope.}. */
     SortedMap<String, String> envelopeEntries = Collections.emptySortedMap();
 
+    final EntrySlots slots;
     private final Map<String, String> entries;
+    private final @Nullable String connector;
     private final SourceFields family;
     private final @Nullable Object[] values;
     private SortedMap<String, Object> extras = Collections.emptySortedMap();
@@ -62,58 +43,38 @@ final class OutgoingSource {
 
     OutgoingSource(Metadata metadata, boolean snapshot) {
         entries = metadata.asMap();
-        family = SourceFields.of(
-                entries.get(MetadataKey.CONNECTOR.name()), entries.containsKey(MetadataKey.LOG_FILE.name()));
+        StructuredData row = metadata.asRow();
+        slots = EntrySlots.of(row);
+        connector = EntrySlots.text(row, slots.connector);
+        family = SourceFields.of(connector, slots.hasLogFile);
         values = new Object[family.fields().size()];
-        Map<String, Integer> indexes = Objects.requireNonNull(INDEXES.get(family));
-        entries.forEach((key, text) -> {
-            Integer index = indexes.get(key);
-            Object value = index == null
-                    ? null
-                    : family.fields().get(index).schema().type().isInteger()
-                            ? integer(text)
-                            : text.isEmpty() ? null : text;
-            if (index != null && value != null && !isForeignLog(key)) {
-                values[index] = value;
-            } else if (!SAID_ELSEWHERE.contains(key)) {
-                place(key, text);
+        int[] members = slots.members(family);
+        for (int slot = 0; slot < members.length; slot++) {
+            int member = members[slot];
+            Object value =
+                    member < 0 ? null : family.isInteger(member) ? integer(row.cell(slot)) : text(row.cell(slot));
+            if (value != null) {
+                values[member] = value;
+            } else if (member != EntrySlots.SAID_ELSEWHERE) {
+                place(row.layout().names().get(slot), String.valueOf(row.cell(slot)));
             }
-        });
+        }
         if (values[TS_NS] instanceof Long nanos) {
             values[TS_US] = Math.floorDiv(nanos, 1_000L);
         }
         values[TS_MS] = values[TS_NS] instanceof Long nanos ? Math.floorDiv(nanos, 1_000_000L) : 0L;
         if (values[SNAPSHOT] == null) {
-            values[SNAPSHOT] = entries.containsKey(MetadataKey.SNAPSHOT_START.name()) && snapshot
+            values[SNAPSHOT] = snapshot && slots.has(MetadataKey.SNAPSHOT_START)
                     ? "first_in_data_collection"
-                    : entries.containsKey(MetadataKey.SNAPSHOT_END.name()) && snapshot
+                    : snapshot && slots.has(MetadataKey.SNAPSHOT_END)
                             ? "last_in_data_collection"
                             : String.valueOf(snapshot);
         }
     }
 
-    private static String metadataKey(String member) {
-        return switch (member) {
-            case "connector" -> MetadataKey.CONNECTOR.name();
-            case "db" -> MetadataKey.DATABASE.name();
-            case "schema" -> MetadataKey.SCHEMA.name();
-            case "table" -> MetadataKey.COLLECTION.name();
-            case "ts_ns" -> MetadataKey.CREATED_AT.name();
-            case "txId", "gtid" -> MetadataKey.TRANSACTION.name();
-            case "lsn", "pos" -> MetadataKey.LOG_OFFSET.name();
-            case "file" -> MetadataKey.LOG_FILE.name();
-            case "row" -> MetadataKey.LOG_ROW.name();
-            default -> Source.PREFIX + member;
-        };
-    }
-
-    /** A position with a file or a row is no LSN, and one without a file is no binlog's. */
-    private boolean isForeignLog(String key) {
-        if (!key.startsWith("opencdc4j.log.")) {
-            return false;
-        }
-        boolean hasFile = entries.containsKey(MetadataKey.LOG_FILE.name());
-        return family == SourceFields.BINLOG ? !hasFile : hasFile || entries.containsKey(MetadataKey.LOG_ROW.name());
+    private static @Nullable String text(@Nullable Object entry) {
+        String text = String.valueOf(entry);
+        return text.isEmpty() ? null : text;
     }
 
     /** An entry that is none of the connector's members. */
@@ -162,31 +123,29 @@ final class OutgoingSource {
         return family == SourceFields.BINLOG;
     }
 
-    /** The block, without the members that the event did not have when it was read. */
+    /** The block, without the members that the event did not have when it was read. This is the last call. */
     WireStruct toStruct(Set<String> omitted) {
         List<Field> fields = family.fields();
-        @Nullable Object[] all = Arrays.copyOf(values, values.length + extras.size());
+        @Nullable Object[] all = extras.isEmpty() ? values : Arrays.copyOf(values, values.length + extras.size());
+        boolean debeziums = isDebeziums();
         long states = 0;
         for (int i = 0; i < values.length; i++) {
-            Field field = fields.get(i);
-            if (!omitted.isEmpty() && omitted.contains("source." + field.name())) {
+            if (!omitted.isEmpty() && omitted.contains("source." + fields.get(i).name())) {
                 all[i] = ABSENT;
                 states |= 2L << (2 * i);
-            } else if (all[i] == null && !field.schema().optional()) {
-                all[i] = field.name().equals("row") && entries.containsKey(MetadataKey.LOG_FILE.name())
+            } else if (all[i] == null && !fields.get(i).schema().optional()) {
+                all[i] = fields.get(i).name().equals("row") && slots.hasLogFile
                         ? (Object) 0L
-                        : isDebeziums() && field.schema().type() == Type.STRING ? "" : null;
+                        : debeziums && !family.isInteger(i) ? "" : null;
                 states |= all[i] == null ? 1L << (2 * i) : 0;
             }
         }
-        List<Field> extraFields = new ArrayList<>(extras.size());
+        List<Field> extraFields = extras.isEmpty() ? List.of() : new ArrayList<>();
         extras.forEach((name, text) -> {
             all[values.length + extraFields.size()] = text;
             extraFields.add(Type.STRING.optional(name));
         });
-        return SHAPES.get(
-                        new ShapeKey(family, entries.get(MetadataKey.CONNECTOR.name()), states, extraFields),
-                        OutgoingSource::shape)
+        return SHAPES.get(new ShapeKey(family, connector, states, extraFields), OutgoingSource::shape)
                 .of(all);
     }
 
@@ -201,9 +160,15 @@ final class OutgoingSource {
                 "io.debezium.connector." + (key.connector == null ? "common" : key.connector) + ".Source", fields);
     }
 
-    /** The number from 0 up that is written exactly so, or null. Anything else travels as text. */
-    static @Nullable Long integer(@Nullable String text) {
-        if (text == null || text.isEmpty() || text.length() > 19 || (text.charAt(0) == '0' && text.length() > 1)) {
+    /** The number from 0 up that an entry is, or spells exactly so; else null. Anything else travels as text. */
+    static @Nullable Long integer(@Nullable Object entry) {
+        if (entry instanceof Long number) {
+            return number < 0 ? null : number;
+        }
+        if (!(entry instanceof String text)
+                || text.isEmpty()
+                || text.length() > 19
+                || (text.charAt(0) == '0' && text.length() > 1)) {
             return null;
         }
         long value = 0;

@@ -15,6 +15,7 @@ import dev.opencdc4j.model.Metadata;
 import dev.opencdc4j.model.Operation;
 import dev.opencdc4j.model.Position;
 import dev.opencdc4j.model.RawData;
+import dev.opencdc4j.model.RowLayout;
 import dev.opencdc4j.model.StructuredData;
 import dev.opencdc4j.model.Tombstone;
 import dev.opencdc4j.table.Database;
@@ -28,6 +29,8 @@ public final class RowEvents {
     private final TableShape shape;
     private final OldRows oldRows;
     private final Keys keys;
+    /** The latest layout of rows that cannot be raw data. Threads may overwrite each other's. */
+    private @Nullable RowLayout withoutRawData;
 
     public RowEvents(TableShape shape, OldRows.StatedDefaults defaults) {
         this.shape = shape;
@@ -132,8 +135,13 @@ public final class RowEvents {
                 : !source.isConduits() && table != null && table.database().orElse(null) == Database.POSTGRESQL;
     }
 
-    private static @Nullable Data data(@Nullable StructuredData row) {
-        Object raw = row == null ? null : row.cell(RowEncoder.RAW_DATA);
+    private @Nullable Data data(@Nullable StructuredData row) {
+        if (row == null || row.layout() == withoutRawData) {
+            return row;
+        } else if (row.layout().slotOf(RowEncoder.RAW_DATA) < 0) {
+            withoutRawData = row.layout();
+        }
+        Object raw = row.cell(RowEncoder.RAW_DATA);
         return raw instanceof Bytes bytes
                 ? new RawData(bytes)
                 : raw instanceof String text ? new RawData(Bytes.ofBase64(text)) : row;

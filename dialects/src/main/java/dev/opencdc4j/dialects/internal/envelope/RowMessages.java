@@ -10,7 +10,6 @@ import dev.opencdc4j.dialects.internal.rows.Keys;
 import dev.opencdc4j.dialects.internal.rows.PartialRows;
 import dev.opencdc4j.dialects.internal.rows.TableNames;
 import dev.opencdc4j.error.Limits;
-import dev.opencdc4j.internal.cache.Memo;
 import dev.opencdc4j.internal.json.JsonOut;
 import dev.opencdc4j.internal.types.TypeTags;
 import dev.opencdc4j.model.ChangeRecord;
@@ -38,14 +37,14 @@ import org.jspecify.annotations.Nullable;
 /** The inverse of {@link RowEvents}: the messages of one table's changes, truncates and tombstones. */
 final class RowMessages {
     private final @Nullable Table table;
-    private final String name;
+
     private final @Nullable String topic;
     private final boolean undecoded;
     private final RowEncoder rows;
     private final RowEncoder keys;
     private final Keys keysOfRows;
     private final OldRows oldRows;
-    private final Memo<OutgoingEnvelope.ShapeKey, WireStruct.Shape> shapes = new Memo<>(64);
+    private final EnvelopeShapes shapes;
 
     /** What, besides the writer's settings, decides how an event's rows are written. */
     record Stream(String prefix, @Nullable TableName source, boolean binlog, boolean undecoded) {}
@@ -53,7 +52,8 @@ final class RowMessages {
     RowMessages(Stream stream, @Nullable Table table, Connector connector, Envelopes.Options options) {
         this.table = table;
         this.topic = stream.source == null ? null : TableNames.topic(stream.prefix, stream.source);
-        this.name = topic == null ? stream.prefix : topic;
+        String name = topic == null ? stream.prefix : topic;
+        this.shapes = new EnvelopeShapes(name + ".Envelope");
         this.undecoded = stream.undecoded;
         this.rows = new RowEncoder(
                 connector,
@@ -102,7 +102,6 @@ final class RowMessages {
         WireRow struct = rows.structFor(before, after);
         WireStruct value = envelope.rowEvent(
                 RowEvents.op(operation),
-                name,
                 struct.shape(),
                 before == null ? null : struct.encodeOld(before, losses),
                 after == null ? null : struct.encodeNew(after, losses),
@@ -114,8 +113,7 @@ final class RowMessages {
     WireMessage truncate(Metadata metadata) {
         OutgoingEnvelope envelope = new OutgoingEnvelope(metadata, false);
         StructuredData sample = table == null ? null : PartialRows.onlyKey(table, null);
-        WireStruct value =
-                envelope.rowEvent("t", name, rows.structFor(sample, null).shape(), null, null, shapes);
+        WireStruct value = envelope.rowEvent("t", rows.structFor(sample, null).shape(), null, null, shapes);
         return new WireMessage(topic, null, value, envelope.headers(), false);
     }
 
@@ -166,6 +164,9 @@ final class RowMessages {
 
     private Map<String, Object> headers(Event event, @Nullable Data key, OutgoingEnvelope envelope) {
         Map<String, Object> headers = envelope.headers();
+        if (!envelope.source.slots.hasOtherKey) {
+            return headers;
+        }
         for (MetadataKey<StructuredData> entry : List.of(MetadataKey.PREVIOUS_KEY, MetadataKey.NEXT_KEY)) {
             StructuredData plain = event.metadata().get(entry).orElse(null);
             if (plain != null && key instanceof StructuredData like && (table != null || like.isWhole())) {

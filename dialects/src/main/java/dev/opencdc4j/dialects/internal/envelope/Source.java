@@ -1,7 +1,9 @@
 package dev.opencdc4j.dialects.internal.envelope;
 
+import dev.opencdc4j.dialects.internal.connect.ConnectSchema.Field;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
+import dev.opencdc4j.internal.cache.Memo;
 import dev.opencdc4j.internal.json.JsonOut;
 import dev.opencdc4j.model.ColumnState;
 import dev.opencdc4j.model.LogPosition;
@@ -10,8 +12,9 @@ import dev.opencdc4j.model.MetadataKey;
 import dev.opencdc4j.model.StructuredData;
 import dev.opencdc4j.table.TableName;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,16 +29,29 @@ public final class Source {
     /** Put before a metadata key that would not pass for one. */
     static final String ESCAPE = "metadata.";
 
-    private static final Set<String> NEUTRAL = Set.of("connector", "db", "schema", "table", "ts_ms", "ts_us", "ts_ns");
+    private static final Memo<String, Member> MEMBERS = new Memo<>(1 << 16, member -> 64L + member.entry.length());
+
+    /** What a member is to the metadata, and the name of its entry. */
+    private record Member(Role role, String entry) {}
+
+    private enum Role {
+        UNSAID,
+        CARRIED,
+        LOG,
+        SNAPSHOT,
+        COMMIT,
+        PLAIN
+    }
 
     private final StructuredData members;
 
-    // What is asked of every event. Many events may share one source; see Envelope.withoutRows.
+    // What is asked of every event. Many events may share one source; see Tail.
     private final @Nullable String connector;
     private final @Nullable TableName table;
     private final boolean conduits;
     final @Nullable String invented;
     final @Nullable String ownPosition;
+    private @Nullable List<String> missing;
 
     public Source(StructuredData members) {
         this.members = members;
@@ -44,6 +60,20 @@ public final class Source {
         conduits = !has("table") && areConduitsEntries(members.asMap());
         invented = text(Envelope.INVENTED);
         ownPosition = members.cell(Envelope.POSITION) instanceof String own ? own : null;
+    }
+
+    private Source(Source like, StructuredData members) {
+        this.members = members;
+        connector = like.connector;
+        table = like.table;
+        conduits = like.conduits;
+        invented = like.invented;
+        ownPosition = like.ownPosition;
+    }
+
+    /** The source of these cells, which differ from this one's in positions and times alone. */
+    Source withPositions(@Nullable Object[] cells) {
+        return new Source(this, members.layout().adopt(cells));
     }
 
     private static boolean areConduitsEntries(Map<String, @Nullable Object> members) {
@@ -144,27 +174,72 @@ public final class Source {
                 .put(MetadataKey.DATABASE, text("db"))
                 .put(MetadataKey.SCHEMA, text("schema"));
         members.forEachCell((name, value) -> {
-            if (value == null || NEUTRAL.contains(name)) {
+            Member member = MEMBERS.get(name, Source::member);
+            if (value == null || member.role == Role.UNSAID) {
                 return;
             }
-            String text = value instanceof String string
-                    ? string
-                    : value instanceof Long ? value.toString() : JsonOut.text(value);
-            if (conduits || name.indexOf('.') >= 0) {
-                metadata.put(!conduits && name.startsWith(ESCAPE) ? name.substring(ESCAPE.length()) : name, text);
-                return;
-            }
-            switch (name) {
-                case "txId", "gtid" -> metadata.put(MetadataKey.TRANSACTION, text);
-                case "lsn", "file", "pos", "row" -> metadata.put(PREFIX + name, logged ? null : text);
-                case "snapshot" ->
-                    metadata.put(PREFIX + name, text.equals(String.valueOf(snapshot)) ? null : text)
+            switch (conduits ? Role.CARRIED : member.role) {
+                case CARRIED -> put(metadata, conduits ? name : member.entry, value);
+                case LOG -> put(metadata, member.entry, logged ? null : value);
+                case SNAPSHOT -> {
+                    String text = textOf(value);
+                    metadata.put(member.entry, text.equals(String.valueOf(snapshot)) ? null : text)
                             .put(MetadataKey.SNAPSHOT_START, text.startsWith("first") ? true : null)
                             .put(MetadataKey.SNAPSHOT_END, text.startsWith("last") ? true : null);
-                case "commit_lsn" -> metadata.put(PREFIX + name, text).put(MetadataKey.TRANSACTION, text);
-                default -> metadata.put(PREFIX + name, text);
+                }
+                case COMMIT -> metadata.put(member.entry, textOf(value)).put(MetadataKey.TRANSACTION, textOf(value));
+                default -> put(metadata, member.entry, value);
             }
         });
+    }
+
+    private static Member member(String name) {
+        return switch (name) {
+            case "connector",
+                    "db",
+                    "schema",
+                    "table",
+                    "ts_ms",
+                    "ts_us",
+                    "ts_ns",
+                    Envelope.INVENTED,
+                    Envelope.POSITION -> new Member(Role.UNSAID, name);
+            case "txId", "gtid" -> new Member(Role.PLAIN, MetadataKey.TRANSACTION.name());
+            case "lsn", "file", "pos", "row" -> new Member(Role.LOG, PREFIX + name);
+            case "snapshot" -> new Member(Role.SNAPSHOT, PREFIX + name);
+            case "commit_lsn" -> new Member(Role.COMMIT, PREFIX + name);
+            default ->
+                name.indexOf('.') < 0
+                        ? new Member(Role.PLAIN, PREFIX + name)
+                        : new Member(Role.CARRIED, name.startsWith(ESCAPE) ? name.substring(ESCAPE.length()) : name);
+        };
+    }
+
+    private static void put(Metadata.Builder metadata, String entry, @Nullable Object value) {
+        if (value instanceof Long number) {
+            metadata.put(entry, number.longValue());
+        } else if (value != null) {
+            metadata.put(entry, textOf(value));
+        }
+    }
+
+    private static String textOf(Object value) {
+        return value instanceof String text ? text : JsonOut.text(value);
+    }
+
+    /** The members that Debezium 3 would send and this block lacks, each after {@code source.}. */
+    List<String> missing() {
+        List<String> known = missing;
+        if (known == null) {
+            known = new ArrayList<>();
+            for (Field field : SourceFields.of(connector, isBinlog()).fields()) {
+                if (!has(field.name())) {
+                    known.add("source." + field.name());
+                }
+            }
+            missing = known = List.copyOf(known);
+        }
+        return known;
     }
 
     /** A member's text, unless it is empty. */
