@@ -19,6 +19,7 @@
     <module>conformance-tests</module>
     <module>codegen</module>
     <module>codegen-maven-plugin</module>
+    <module>kafka</module>
     <module>integration-tests</module>
     <module>cli</module>
     <module>examples/quickstart</module>
@@ -86,6 +87,11 @@
       <dependency>
         <groupId>dev.opencdc4j</groupId>
         <artifactId>opencdc-conformance-tests</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.opencdc4j</groupId>
+        <artifactId>opencdc-kafka</artifactId>
         <version>${project.version}</version>
       </dependency>
       <!-- Peers, for tests and benchmarks only. -->
@@ -302,6 +308,7 @@
     <profile>
       <id>quickstart</id>
       <properties>
+        <assembly.skipAssembly>true</assembly.skipAssembly>
         <maven.test.skip>true</maven.test.skip>
       </properties>
     </profile>

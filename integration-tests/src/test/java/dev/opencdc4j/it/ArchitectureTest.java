@@ -59,6 +59,11 @@ class ArchitectureTest {
                 "org.apache.avro..",
                 "org.apache.commons.compress..");
         mayUseOnly(List.of("dev.opencdc4j.schemas.."), DIALECTS, "org.everit..", "org.json..");
+        mayUseOnly(
+                List.of("dev.opencdc4j.kafka.."),
+                "dev.opencdc4j.dialects.internal..",
+                "dev.opencdc4j.schemas",
+                "org.apache.kafka..");
         mayUseOnly(List.of(CODEGEN), DIALECTS, "com.palantir.javapoet..", "javax.lang.model..");
     }
 

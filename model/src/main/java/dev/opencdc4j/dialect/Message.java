@@ -48,6 +48,11 @@ public final class Message {
         return of(null, value);
     }
 
+    /** Another key and value under these headers, which spares copying them for each message. */
+    public Message withBytes(byte @Nullable [] otherKey, byte @Nullable [] otherValue) {
+        return new Message(otherKey, otherValue, headers, topic, partition, offset);
+    }
+
     /** Adds a header, or replaces the one of that name. */
     public Message withHeader(String name, Bytes content) {
         Map<String, Bytes> more = new LinkedHashMap<>(headers);

@@ -182,7 +182,7 @@ public final class TypedTable<R> {
     }
 
     /** A key's columns as events hold them. */
-    StructuredData dataOfKey(RowKey<R> key) {
+    public StructuredData dataOfKey(RowKey<R> key) {
         StructuredData.Builder data = StructuredData.builder();
         List<?> values = key.keyValues();
         for (int i = 0; i < values.size(); i++) {

@@ -208,7 +208,8 @@ public final class Validator {
     }
 
     /** A reader's or writer's failure as a violation. */
-    static Violation violation(Violation.Part part, OpenCdcException failure, @Nullable String table) {
+    @Experimental
+    public static Violation violation(Violation.Part part, OpenCdcException failure, @Nullable String table) {
         return new Violation(
                 part,
                 failure.pointer().orElse(""),
@@ -221,7 +222,8 @@ public final class Validator {
     }
 
     /** The first violation gives the failure its place. */
-    private static OpenCdcException refusal(List<Violation> violations) {
+    @Experimental
+    public static OpenCdcException refusal(List<Violation> violations) {
         Violation first = violations.get(0);
         StringBuilder problem = new StringBuilder(first.message() + " [" + first.rule() + "]");
         violations.stream()
