@@ -61,6 +61,11 @@ public final class Metadata {
         return toBuilder().put(key, value).build();
     }
 
+    /** This metadata without the entry of a name. */
+    public Metadata without(String name) {
+        return asMap().containsKey(name) ? toBuilder().remove(name).build() : this;
+    }
+
     /** The table, as far as it is named. */
     public Optional<TableName> table() {
         return Optional.ofNullable(facts.table());

@@ -6,10 +6,10 @@ import dev.opencdc4j.error.OpenCdcException.Kind;
 import dev.opencdc4j.internal.json.Json;
 import dev.opencdc4j.internal.json.Plain;
 import dev.opencdc4j.value.Bytes;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
@@ -31,13 +31,10 @@ public final class RecordReader {
 
     private Position position = Position.NONE;
     private @Nullable Operation operation;
-    private @Nullable Map<String, String> metadata;
+    private Metadata.@Nullable Builder metadata;
     private @Nullable Data key;
     private @Nullable Data before;
     private @Nullable Data after;
-
-    /** The record's own metadata: what {@link #typing} made of {@link #metadata}. */
-    private Map<String, String> entries = Map.of();
 
     private @Nullable Rows rows;
     private boolean rowsCameEarly;
@@ -47,16 +44,17 @@ public final class RecordReader {
     /** Decides by a record's metadata how its structured data is read. */
     @FunctionalInterface
     public interface Typing {
-        /** It may edit {@code metadata}, which becomes the record's. */
-        Rows rowsOf(Map<String, String> metadata);
+        Rows rowsOf(Metadata metadata);
     }
 
-    /** Reads the structured data of one record. */
-    @FunctionalInterface
-    public interface Rows {
-        /** The object at the parser's current token. {@code part} is {@code key}, {@code before} or {@code after}. */
-        StructuredData read(JsonParser parser, String part);
-    }
+    /**
+     * What a {@link Typing} makes of a record's metadata.
+     *
+     * @param metadata becomes the record's
+     * @param reader reads the object at the parser's current token, for the part {@code key}, {@code before} or
+     *     {@code after}
+     */
+    public record Rows(Metadata metadata, BiFunction<JsonParser, String, StructuredData> reader) {}
 
     private RecordReader(Json json, boolean rawAsText, Typing typing) {
         this.json = json;
@@ -66,11 +64,15 @@ public final class RecordReader {
 
     /** Leaves every value as JSON has it. */
     static ChangeRecord read(byte[] bytes) {
-        return read(bytes, Json.DEFAULT, false, metadata -> (parser, part) -> {
-            Map<String, @Nullable Object> columns = Plain.object(Json.plain(parser));
-            Json.DEFAULT.limits().checkColumns(columns.size());
-            return RowLayout.of(columns.keySet()).adopt(columns.values().toArray());
-        });
+        return read(
+                bytes,
+                Json.DEFAULT,
+                false,
+                metadata -> new Rows(metadata, (parser, part) -> {
+                    Map<String, @Nullable Object> columns = Plain.object(Json.plain(parser));
+                    Json.DEFAULT.limits().checkColumns(columns.size());
+                    return RowLayout.of(columns.keySet()).adopt(columns.values().toArray());
+                }));
     }
 
     /** One pass if the metadata comes before the rows, else two. {@code rawAsText}: raw data is not in base64. */
@@ -92,8 +94,7 @@ public final class RecordReader {
 
     private Rows rows() {
         if (rows == null) {
-            entries = metadata == null ? new HashMap<>() : new HashMap<>(metadata);
-            rows = typing.rowsOf(entries);
+            rows = typing.rowsOf(metadata == null ? Metadata.NONE : metadata.build());
         }
         return rows;
     }
@@ -153,7 +154,7 @@ public final class RecordReader {
         }
         rowsCameEarly |= rows != null;
         rows = null;
-        Map<String, String> all = metadata == null ? new HashMap<>(32) : metadata;
+        Metadata.Builder all = metadata == null ? Metadata.builder() : metadata;
         metadata = all;
         readMembers(parser, "an object of strings", (in, name) -> {
             Object text = Json.plain(in);
@@ -167,7 +168,7 @@ public final class RecordReader {
             case VALUE_STRING -> new RawData(rawAsText ? Bytes.ofUtf8(parser.getString()) : base64(parser.getString()));
             case START_OBJECT -> {
                 if (secondPass || (metadata != null && !rowsCameEarly)) {
-                    yield rows().read(parser, part);
+                    yield rows().reader.apply(parser, part);
                 }
                 rowsCameEarly = true;
                 parser.skipChildren();
@@ -202,25 +203,26 @@ public final class RecordReader {
             throw new OpenCdcException(Kind.MALFORMED, "expected an OpenCDC record, found no operation")
                     .atPointer("/operation");
         }
-        rows(); // A record without structured data has its metadata edited too.
-        if (metadata == null && entries.isEmpty()) {
-            return new ChangeRecord(position, operation, Metadata.NONE, key, Change.of(before, after));
-        }
+        Metadata entries = rows().metadata;
         try {
-            String patch = entries.remove(RecordWriter.PATCH);
-            Data wholeKey = withUnavailable(key, RecordWriter.UNAVAILABLE_KEY);
+            String patch = entries.asMap().get(RecordWriter.PATCH);
+            Data wholeKey = withUnavailable(key, entries, RecordWriter.UNAVAILABLE_KEY);
             Change payload = new Change(
-                    withUnavailable(before, RecordWriter.UNAVAILABLE_BEFORE),
-                    withUnavailable(after, RecordWriter.UNAVAILABLE_AFTER),
+                    withUnavailable(before, entries, RecordWriter.UNAVAILABLE_BEFORE),
+                    withUnavailable(after, entries, RecordWriter.UNAVAILABLE_AFTER),
                     patch == null ? null : PatchJson.read(patch, json));
-            return new ChangeRecord(position, operation, Metadata.of(entries), wholeKey, payload);
+            entries = entries.without(RecordWriter.PATCH);
+            entries = key instanceof StructuredData ? entries.without(RecordWriter.UNAVAILABLE_KEY) : entries;
+            entries = before instanceof StructuredData ? entries.without(RecordWriter.UNAVAILABLE_BEFORE) : entries;
+            entries = after instanceof StructuredData ? entries.without(RecordWriter.UNAVAILABLE_AFTER) : entries;
+            return new ChangeRecord(position, operation, entries, wholeKey, payload);
         } catch (OpenCdcException e) {
             throw e.at("the metadata under opencdc4j");
         }
     }
 
-    private @Nullable Data withUnavailable(@Nullable Data data, String entry) {
-        String text = data instanceof StructuredData ? entries.remove(entry) : null;
+    private @Nullable Data withUnavailable(@Nullable Data data, Metadata entries, String entry) {
+        String text = entries.asMap().get(entry);
         if (text == null || !(data instanceof StructuredData row)) {
             return data;
         }

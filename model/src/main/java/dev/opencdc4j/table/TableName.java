@@ -1,8 +1,6 @@
 package dev.opencdc4j.table;
 
 import java.util.Objects;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,6 +51,6 @@ public record TableName(@Nullable String database, @Nullable String schema, Stri
     /** Every known part, joined by dots. */
     @Override
     public String toString() {
-        return Stream.of(database, schema, name).filter(Objects::nonNull).collect(Collectors.joining("."));
+        return (database == null ? "" : database + ".") + (schema == null ? "" : schema + ".") + name;
     }
 }

@@ -16,7 +16,7 @@ public record JsonNumber(String text) {
     private static final Pattern GRAMMAR = Pattern.compile("-?(?:0|[1-9]\\d*+)(?:\\.\\d++)?(?:[eE][+-]?\\d++)?");
 
     public JsonNumber {
-        if (!GRAMMAR.matcher(text).matches()) {
+        if (!Numbers.isPlain(text) && !GRAMMAR.matcher(text).matches()) {
             throw OpenCdcException.expected("a JSON number", text);
         }
     }

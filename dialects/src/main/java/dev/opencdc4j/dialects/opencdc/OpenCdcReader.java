@@ -65,23 +65,24 @@ final class OpenCdcReader implements EventReader {
         }
     }
 
-    private RecordReader.Rows rowsOf(Map<String, String> metadata, Message message) {
+    private RecordReader.Rows rowsOf(Metadata given, Message message) {
         if (json.isStrict()) {
-            requireUsual(metadata);
+            requireUsual(given.asMap());
         }
-        TableName source = tableOf(metadata, message);
-        if (Spellings.holdsDebeziumValues(metadata) && spellings.describes(source)) {
-            metadata.put(MetadataKey.UNDECODED.name(), "debezium");
+        Metadata metadata = withTable(given, message);
+        TableName source = metadata.table().orElse(null);
+        if (Spellings.holdsDebeziumValues(metadata.asMap()) && spellings.describes(source)) {
+            metadata = metadata.with(MetadataKey.UNDECODED, "debezium");
         }
-        TableSpelling spelling = spellings.of(source, metadata);
-        Map<String, Map<String, @Nullable Object>> tags = tags(metadata.remove(TableSpelling.TYPES));
-        return (parser, part) -> {
+        TableSpelling spelling = spellings.of(source, metadata.asMap());
+        Map<String, Map<String, @Nullable Object>> tags = tags(metadata.asMap().get(TableSpelling.TYPES));
+        return new RecordReader.Rows(metadata.without(TableSpelling.TYPES), (parser, part) -> {
             try {
                 return spelling.read(parser, part.equals("key"), Objects.requireNonNullElse(tags.get(part), Map.of()));
             } catch (OpenCdcException e) {
                 throw source == null ? e : e.inTable(source.qualified());
             }
-        };
+        });
     }
 
     private static void requireUsual(Map<String, String> metadata) {
@@ -95,14 +96,9 @@ final class OpenCdcReader implements EventReader {
     }
 
     /** A table that the topic or the caller names is added to the metadata. */
-    private @Nullable TableName tableOf(Map<String, String> metadata, Message message) {
-        TableName named = Spellings.tableIn(metadata);
-        TableName given = named == null ? tableNames.of(message) : null;
-        if (given == null) {
-            return named;
-        }
-        metadata.putAll(Metadata.builder().table(given).build().asMap());
-        return Spellings.tableIn(metadata);
+    private Metadata withTable(Metadata metadata, Message message) {
+        TableName given = metadata.table().isEmpty() ? tableNames.of(message) : null;
+        return given == null ? metadata : metadata.toBuilder().table(given).build();
     }
 
     private Map<String, Map<String, @Nullable Object>> tags(@Nullable String text) {

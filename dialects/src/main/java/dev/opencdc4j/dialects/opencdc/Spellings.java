@@ -46,13 +46,6 @@ final class Spellings {
                 || metadata.containsKey("kafkaconnect.debezium.source.connector");
     }
 
-    static @Nullable TableName tableIn(Map<String, String> metadata) {
-        String name = text(metadata, MetadataKey.COLLECTION);
-        return name == null
-                ? null
-                : new TableName(text(metadata, MetadataKey.DATABASE), text(metadata, MetadataKey.SCHEMA), name);
-    }
-
     private static @Nullable String text(Map<String, String> metadata, MetadataKey<String> key) {
         String text = metadata.get(key.name());
         return text == null || text.isEmpty() ? null : text;

@@ -72,7 +72,7 @@ final class UpsolverReader implements EventReader {
     private Event read(byte[] value, Message message) {
         Parts parts;
         try {
-            parts = parse(value, frame -> frame.table() == null ? null : readerOf(frame.table()));
+            parts = parse(value, this::readerOfNamed);
         } catch (OpenCdcException maybeAnotherTable) {
             parts = parse(value, frame -> null);
         }
@@ -158,6 +158,11 @@ final class UpsolverReader implements EventReader {
         return new Tombstone(
                 Metadata.builder().table(table.source).build(),
                 key == null ? null : PrimaryKeys.keyOf(new String(key, UTF_8), table.table));
+    }
+
+    private @Nullable TableReader readerOfNamed(Frame frame) {
+        TableName named = frame.table();
+        return named == null ? null : readerOf(named);
     }
 
     private TableReader readerOf(@Nullable TableName source) {

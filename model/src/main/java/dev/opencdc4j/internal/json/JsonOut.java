@@ -19,11 +19,13 @@ import tools.jackson.core.io.NumberOutput;
 
 /** Writes compact JSON into a growing buffer, and puts the commas in. */
 public final class JsonOut {
-    private static final String[] NEEDED_ESCAPES = escapes("");
-    private static final String[] CONDUIT_ESCAPES = escapes("<>&");
+    private static final byte[][] NEEDED_ESCAPES = escapes("");
+    private static final byte[][] CONDUIT_ESCAPES = escapes("<>&");
 
     private final boolean conduit;
-    private final @Nullable String[] escapes;
+    /** For each ASCII character its escape, or null. */
+    private final byte[][] escapes;
+
     private byte[] buffer;
     private int size;
     private boolean afterValue;
@@ -134,10 +136,8 @@ public final class JsonOut {
     }
 
     private void special(int c) {
-        if (c == '"' || c == '\\') {
-            put('\\').put(c);
-        } else if (c < 0x80) {
-            put(String.valueOf(escapes[c]).getBytes(ISO_8859_1));
+        if (c < 0x80) {
+            put(escapes[c]);
         } else if (c < 0x800) {
             put(0xC0 | c >> 6).put(0x80 | (c & 0x3F));
         } else if (c > 0xFFFF) {
@@ -146,7 +146,7 @@ public final class JsonOut {
                     .put(0x80 | (c >> 6 & 0x3F))
                     .put(0x80 | (c & 0x3F));
         } else if (Character.isSurrogate((char) c) || (conduit && (c == 0x2028 || c == 0x2029))) {
-            put(unicodeEscape(c).getBytes(ISO_8859_1));
+            put(unicodeEscape(c));
         } else {
             put(0xE0 | c >> 12).put(0x80 | (c >> 6 & 0x3F)).put(0x80 | (c & 0x3F));
         }
@@ -246,22 +246,20 @@ public final class JsonOut {
         }
     }
 
-    private static String[] escapes(String alsoEscaped) {
-        String[] escapes = new String[0x80];
+    private static byte[][] escapes(String alsoEscaped) {
+        byte[][] escapes = new byte[0x80][];
         for (int c = 0; c < escapes.length; c++) {
-            if (c < 0x20 || alsoEscaped.indexOf(c) >= 0) {
+            int letter = "\"\\\n\r\t".indexOf(c);
+            if (letter >= 0) {
+                escapes[c] = new byte[] {'\\', (byte) "\"\\nrt".charAt(letter)};
+            } else if (c < 0x20 || alsoEscaped.indexOf(c) >= 0) {
                 escapes[c] = unicodeEscape(c);
             }
         }
-        escapes['"'] = "\\\"";
-        escapes['\\'] = "\\\\";
-        escapes['\n'] = "\\n";
-        escapes['\r'] = "\\r";
-        escapes['\t'] = "\\t";
         return escapes;
     }
 
-    private static String unicodeEscape(int c) {
-        return "\\u" + HexFormat.of().toHexDigits((char) c);
+    private static byte[] unicodeEscape(int c) {
+        return ("\\u" + HexFormat.of().toHexDigits((char) c)).getBytes(ISO_8859_1);
     }
 }

@@ -11,9 +11,31 @@ import tools.jackson.core.io.NumberOutput;
 
 /** Numbers to text and back, exactly. */
 public final class Numbers {
+
     private static final Pattern DECIMAL = Pattern.compile("[+-]?(?:\\d++\\.?\\d*+|\\.\\d++)(?:[eE][+-]?\\d{1,9})?");
 
     private Numbers() {}
+
+    /** Whether the text is a number as JSON has them, without an exponent. Nearly all are, which spares a pattern. */
+    public static boolean isPlain(String text) {
+        int start = text.startsWith("-") ? 1 : 0;
+        int point = digitsEnd(text, start);
+        if (point == start || (text.charAt(start) == '0' && point > start + 1)) {
+            return false;
+        }
+        return point == text.length()
+                || (text.charAt(point) == '.'
+                        && point + 1 < text.length()
+                        && digitsEnd(text, point + 1) == text.length());
+    }
+
+    private static int digitsEnd(String text, int from) {
+        int at = from;
+        while (at < text.length() && text.charAt(at) >= '0' && text.charAt(at) <= '9') {
+            at++;
+        }
+        return at;
+    }
 
     /** The fewest digits that read back as {@code value}, laid out as Go's JSON encoder does; or NaN or Infinity. */
     public static String shortest(double value) {
@@ -76,7 +98,7 @@ public final class Numbers {
 
     /** The JDK's parsers also take hexadecimal, suffixes and the digits of other scripts. */
     private static String checked(String text) {
-        if (!DECIMAL.matcher(text).matches()) {
+        if (!isPlain(text) && !DECIMAL.matcher(text).matches()) {
             throw OpenCdcException.expected("a number", text);
         }
         return text;

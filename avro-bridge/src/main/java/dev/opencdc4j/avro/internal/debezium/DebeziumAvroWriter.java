@@ -112,9 +112,7 @@ public final class DebeziumAvroWriter implements EventWriter {
     /** Avro always has a schema, which would pass a decimal in base64 off as text. */
     private List<WireMessage> asTheyAre(Event event, Losses losses) {
         losses.ofRows("values of unknown types, read without a schema block or the table's SQL", null);
-        Metadata metadata = event.metadata().toBuilder()
-                .remove(MetadataKey.UNDECODED.name())
-                .build();
+        Metadata metadata = event.metadata().without(MetadataKey.UNDECODED.name());
         return envelopes.of(
                 event instanceof Tombstone tombstone
                         ? new Tombstone(metadata, tombstone.key())

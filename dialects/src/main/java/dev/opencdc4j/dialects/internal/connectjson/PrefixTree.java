@@ -8,8 +8,11 @@ import org.jspecify.annotations.Nullable;
  * one comparison confirms it. No prefix may start another. When it is full it starts again.
  */
 final class PrefixTree<V> {
-    private static final int MOST_BYTES = 4 << 20;
-    private static final int MOST_PREFIXES = 2048;
+    /** What is known of a prefix takes some ten times its room. Thousands of tables fit where the heap allows it. */
+    private static final long MOST_BYTES =
+            Math.min(64 << 20, Math.max(2 << 20, Runtime.getRuntime().maxMemory() / 64));
+
+    private static final long MOST_PREFIXES = MOST_BYTES / 2048;
 
     private volatile @Nullable Node<V> root;
     private int bytes;

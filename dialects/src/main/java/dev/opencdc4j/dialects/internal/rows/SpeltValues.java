@@ -108,6 +108,12 @@ public final class SpeltValues {
             return parser ->
                     parser.currentToken() == JsonToken.VALUE_STRING ? parser.getString() : general.read(parser);
         }
+        if (type instanceof ColumnType.Int) {
+            return parser -> parser.currentToken() == JsonToken.VALUE_NUMBER_INT
+                            && parser.getNumberType() != JsonParser.NumberType.BIG_INTEGER
+                    ? Values.fit(type, parser.getLongValue())
+                    : general.read(parser);
+        }
         return type == Simple.ANY ? Json::plain : general;
     }
 
