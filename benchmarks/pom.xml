@@ -123,8 +123,20 @@
   <profiles>
     <profile>
       <id>benchmarks</id>
+      <properties>
+        <!-- This module's tests check that the contenders give equal values. -->
+        <maven.test.skip>false</maven.test.skip>
+      </properties>
       <build>
         <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <benchmarks>true</benchmarks>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
@@ -140,6 +152,7 @@
                     <argument>-classpath</argument>
                     <classpath/>
                     <argument>-Dtestdata=${testdata}</argument>
+                    <argument>-Dchart=${project.build.directory}/speed.svg</argument>
                     <argument>dev.opencdc4j.benchmarks.Report</argument>
                     <argument>${benchmark}</argument>
                   </arguments>

@@ -112,7 +112,7 @@ public class WriteDebezium {
         }
     }
 
-    private static Struct built(Struct values) {
+    static Struct built(Struct values) {
         Struct struct = new Struct(values.schema());
         for (Field field : values.schema().fields()) {
             Object value = values.get(field);
