@@ -16,7 +16,8 @@ final class CatalogOptions {
     @Option(
             names = "--tables",
             paramLabel = "PATH",
-            description = "A SQL file, migration folder or catalog JSON. Repeatable; applied in order.")
+            description =
+                    "A SQL file, migration folder, catalog JSON, .avsc or captured events. Repeatable; applied in order.")
     List<Path> tables = new ArrayList<>();
 
     @Mixin

@@ -30,6 +30,7 @@ import picocli.CommandLine.ScopeType;
             SchemaCommand.class,
             TablesCommand.class,
             GenerateCommand.class,
+            CheckCommand.class,
             ConformCommand.class,
             CompletionCommand.class,
             HelpCommand.class

@@ -1,21 +1,16 @@
 package dev.opencdc4j.cli;
 
-import dev.opencdc4j.avro.AvroSchemas;
 import dev.opencdc4j.codegen.Sources;
+import dev.opencdc4j.codegen.TableSchemas;
 import dev.opencdc4j.dialect.Settings;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
-import dev.opencdc4j.internal.json.Json;
-import dev.opencdc4j.internal.json.PrettyJson;
-import dev.opencdc4j.schemas.Schemas;
 import dev.opencdc4j.table.Table;
 import dev.opencdc4j.table.TableName;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -33,8 +28,6 @@ import picocli.CommandLine.ParentCommand;
         })
 @SuppressWarnings("NullAway.Init") // Set by picocli.
 final class SchemaCommand implements Callable<Integer> {
-    private static final List<String> AVRO = List.of("debezium-avro", "opencdc-avro", "typed-avro");
-
     @ParentCommand
     Main main;
 
@@ -60,32 +53,15 @@ final class SchemaCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Settings settings = options.settings();
-        if (AVRO.contains(dialect.toLowerCase(Locale.ROOT))) {
-            main.stdio.print(PrettyJson.of(Json.DEFAULT.parse(avroSchema(settings))));
-            return Exit.FINE;
-        }
-        Schemas schemas = Schemas.of(dialect);
-        if (table == null && options.tables.isEmpty()) {
-            main.stdio.print(key ? schemas.key() : schemas.value());
-        } else {
-            Table chosen = chosenTable();
-            main.stdio.print(key ? schemas.key(chosen, settings) : schemas.value(chosen, settings));
-        }
+        TableSchemas schemas = TableSchemas.of(dialect);
+        Optional<String> general =
+                table == null && options.tables.isEmpty() ? schemas.ofAnyTable(key) : Optional.empty();
+        main.stdio.print(general.or(() -> key
+                        ? schemas.key(chosenTable(), settings)
+                        : Optional.of(schemas.value(chosenTable(), settings)))
+                .orElseThrow(() -> new OpenCdcException(
+                        Kind.SETTINGS, "these messages have no key in " + (schemas.isAvro() ? "Avro" : "JSON"))));
         return Exit.FINE;
-    }
-
-    private String avroSchema(Settings settings) {
-        Optional<?> schema = switch (dialect.toLowerCase(Locale.ROOT)) {
-            case "debezium-avro" ->
-                key
-                        ? AvroSchemas.debeziumKey(chosenTable(), settings)
-                        : Optional.of(AvroSchemas.debeziumValue(chosenTable(), settings));
-            case "typed-avro" ->
-                key ? AvroSchemas.typedKey(chosenTable()) : Optional.of(AvroSchemas.typedValue(chosenTable()));
-            default -> key ? Optional.empty() : Optional.of(AvroSchemas.openCdc());
-        };
-        return schema.orElseThrow(() -> new OpenCdcException(Kind.SETTINGS, "these messages have no key in Avro"))
-                .toString();
     }
 
     private Table chosenTable() {
@@ -120,9 +96,7 @@ final class SchemaCommand implements Callable<Integer> {
     static final class Names implements Iterable<String> {
         @Override
         public Iterator<String> iterator() {
-            return Stream.concat(Schemas.dialects().stream(), AVRO.stream())
-                    .sorted()
-                    .iterator();
+            return TableSchemas.dialects().iterator();
         }
     }
 }

@@ -12,7 +12,8 @@ final class SourceOptions {
     @Parameters(
             paramLabel = "PATH",
             arity = "1..*",
-            description = "SQL files, migration folders or catalog JSON, applied in order.")
+            description =
+                    "SQL files, migration folders, catalog JSON, or Debezium's .avsc files and captured events; applied in order.")
     List<Path> paths = new ArrayList<>();
 
     @Mixin

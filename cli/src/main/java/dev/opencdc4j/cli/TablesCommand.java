@@ -8,8 +8,10 @@ import dev.opencdc4j.table.Catalog;
 import dev.opencdc4j.table.Column;
 import dev.opencdc4j.table.Default;
 import dev.opencdc4j.table.ReplicaIdentity;
+import dev.opencdc4j.table.ReusedName;
 import dev.opencdc4j.table.Table;
 import dev.opencdc4j.table.TableName;
+import dev.opencdc4j.table.Values;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
@@ -83,15 +85,21 @@ final class TablesCommand implements Callable<Integer> {
                     + Words.list(
                             table.droppedColumns().stream().map(Column::name).toList()));
         }
+        if (!table.reusedNames().isEmpty()) {
+            facts.add("reused "
+                    + Words.list(
+                            table.reusedNames().stream().map(ReusedName::name).toList()));
+        }
         return Stdio.printable(table.name() + facts.toString()) + "\n"
                 + Words.columns(table.columns().stream()
                         .map(column -> List.of(column.name(), shortType(column), remarks(table, column)))
                         .toList());
     }
 
-    /** The labels of an enum can run to pages. */
+    /** The labels of an enum can run to pages, and only SQL gives SQL types. */
     private static String shortType(Column column) {
-        return column.sqlType().length() > 44 ? column.sqlType().substring(0, 41) + "..." : column.sqlType();
+        String type = column.sqlType().isEmpty() ? Values.classOf(column.type()).getSimpleName() : column.sqlType();
+        return type.length() > 44 ? type.substring(0, 41) + "..." : type;
     }
 
     private static String remarks(Table table, Column column) {

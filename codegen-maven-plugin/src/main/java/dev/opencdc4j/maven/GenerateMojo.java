@@ -1,18 +1,19 @@
 package dev.opencdc4j.maven;
 
 import dev.opencdc4j.codegen.Sources;
-import dev.opencdc4j.codegen.records.Choices;
 import dev.opencdc4j.codegen.records.Generator;
-import dev.opencdc4j.dialect.Settings;
+import dev.opencdc4j.codegen.records.SchemaFiles;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
-import dev.opencdc4j.table.Database;
 import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import javax.inject.Inject;
-import org.apache.maven.plugin.AbstractMojo;
+import org.apache.maven.model.Build;
+import org.apache.maven.model.Resource;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -21,54 +22,12 @@ import org.apache.maven.project.MavenProject;
 import org.jspecify.annotations.Nullable;
 import org.sonatype.plexus.build.incremental.BuildContext;
 
-/** Generates a Java record for each table that SQL files, migration folders or catalog JSON files describe. */
+/** Generates a Java record for each table that SQL, a catalog JSON, or Debezium's schemas describe. */
 @Mojo(name = "generate", defaultPhase = LifecyclePhase.GENERATE_SOURCES, threadSafe = true)
-public final class GenerateMojo extends AbstractMojo {
+public final class GenerateMojo extends TablesMojo {
     /** The package of the generated classes. */
     @Parameter(property = "opencdc.packageName", required = true)
     String packageName = "";
-
-    /** SQL files, migration folders and catalog JSON files, applied in order. */
-    @Parameter(property = "opencdc.sources", defaultValue = "src/main/opencdc")
-    List<File> sources = List.of();
-
-    /** postgresql, mysql or mariadb. It is needed only when the SQL does not show it. */
-    @Parameter(property = "opencdc.database")
-    @Nullable
-    String database;
-
-    /** The only tables to generate, as table or schema.table; * stands for any characters. */
-    @Parameter
-    List<String> includeTables = List.of();
-
-    /** Tables to leave out. */
-    @Parameter
-    List<String> excludeTables = List.of();
-
-    /** The only columns to keep, as table.column, of the tables in which one of these matches. */
-    @Parameter
-    List<String> includeColumns = List.of();
-
-    /** Columns to leave out, as column, table.column or schema.table.column. */
-    @Parameter
-    List<String> excludeColumns = List.of();
-
-    /** Columns to keep although Debezium does not stream them. */
-    @Parameter
-    List<String> keepUnstreamed = List.of();
-
-    /** Choices for tables: each has a name, and any of className, schema and shards. */
-    @Parameter
-    List<TableChoice> tables = List.of();
-
-    /** Choices for columns: each has a name, and any of accessor, javaType and converter. */
-    @Parameter
-    List<ColumnChoice> columns = List.of();
-
-    /** The Debezium connector's properties or JSON file. Columns that it does not send are left out. */
-    @Parameter(property = "opencdc.connector")
-    @Nullable
-    File connector;
 
     /** Whether the records are for the tests alone. */
     @Parameter(defaultValue = "false")
@@ -79,9 +38,9 @@ public final class GenerateMojo extends AbstractMojo {
     @Nullable
     File outputDirectory;
 
-    /** Leaves the generated sources as they are. */
-    @Parameter(property = "opencdc.skip", defaultValue = "false")
-    boolean skip;
+    /** The dialects in which to write each table's JSON Schema or Avro schema as resources, such as debezium-avro. */
+    @Parameter(property = "opencdc.schemas")
+    List<String> schemas = List.of();
 
     /** The encoding that the compiler reads. Unless it is UTF-8, the sources are ASCII with Unicode escapes. */
     @Parameter(defaultValue = "${project.build.sourceEncoding}")
@@ -91,18 +50,18 @@ public final class GenerateMojo extends AbstractMojo {
     @Parameter(defaultValue = "${mojoExecution.executionId}", readonly = true)
     String executionId = "default";
 
-    private final MavenProject project;
     private final BuildContext context;
 
     @Inject
     public GenerateMojo(MavenProject project, BuildContext context) {
-        this.project = project;
+        super(project);
         this.context = context;
     }
 
     @Override
     public void execute() throws MojoFailureException {
         Path folder = addSourceRoot();
+        addResourceRoot();
         if (skip || isParentWithoutSources() || isUntouchedInIde(folder)) {
             return;
         }
@@ -110,7 +69,6 @@ public final class GenerateMojo extends AbstractMojo {
             claimPackage(folder);
             generate(folder);
         } catch (OpenCdcException e) {
-
             new Markers(context, List.of()).add(e.getMessage(), BuildContext.SEVERITY_ERROR);
             throw new MojoFailureException(System.lineSeparator() + e.getMessage());
         }
@@ -129,9 +87,43 @@ public final class GenerateMojo extends AbstractMojo {
         return folder;
     }
 
-    /** A parent that declares the execution for its modules runs it too. */
-    private boolean isParentWithoutSources() {
-        return project.getPackaging().equals("pom") && sources.stream().noneMatch(File::exists);
+    private Path resourceRoot() {
+        return Path.of(
+                project.getBuild().getDirectory(),
+                testSources ? "generated-test-resources" : "generated-resources",
+                "opencdc");
+    }
+
+    private void addResourceRoot() {
+        String folder = resourceRoot().toString();
+        List<Resource> known = testSources ? project.getTestResources() : project.getResources();
+        if (!schemas.isEmpty() && known.stream().noneMatch(resource -> folder.equals(resource.getDirectory()))) {
+            Resource resource = new Resource();
+            resource.setDirectory(folder);
+            resource.addExclude(".opencdc/**");
+            if (testSources) {
+                project.addTestResource(resource);
+            } else {
+                project.addResource(resource);
+            }
+        }
+    }
+
+    /** Maven copies resources beside the classes, and would leave the copies of deleted ones there. */
+    private List<Path> write(SchemaFiles files) {
+        List<Path> changed = files.writeTo(resourceRoot(), executionId);
+        for (Path file : changed) {
+            Build build = project.getBuild();
+            Path copy = Path.of(testSources ? build.getTestOutputDirectory() : build.getOutputDirectory())
+                    .resolve(resourceRoot().relativize(file));
+            if (Files.notExists(file) && Files.exists(copy) && !copy.toFile().delete()) {
+                getLog().warn("cannot delete " + copy);
+            }
+        }
+        if (!changed.isEmpty()) {
+            context.refresh(resourceRoot().toFile());
+        }
+        return changed;
     }
 
     private boolean isUntouchedInIde(Path folder) {
@@ -156,59 +148,25 @@ public final class GenerateMojo extends AbstractMojo {
     }
 
     private void generate(Path folder) {
-        Sources.Result read = Sources.read(sources.stream().map(File::toPath).toList(), database());
+        Sources.Result read = read();
         Markers markers = new Markers(context, read.files());
-        Generator generator = Generator.of(read, choices());
+        Generator generator = Generator.of(read, choices(packageName));
         for (String warning : generator.warnings()) {
             getLog().warn(warning);
             markers.add(warning, BuildContext.SEVERITY_WARNING);
         }
         boolean utf8 = encoding != null && encoding.matches("(?i)utf-?8");
-        List<Path> changed = (utf8 ? generator : generator.inAscii()).writeTo(folder, executionId);
+        SchemaFiles schemaFiles = generator.schemas(given(schemas));
+        List<Path> changed = new ArrayList<>((utf8 ? generator : generator.inAscii()).writeTo(folder, executionId));
         if (!changed.isEmpty()) {
             context.refresh(folder.toFile());
         }
+        changed.addAll(write(schemaFiles));
         getLog().info(count(generator.tableCount(), "table") + " in " + packageName + ": "
                 + (changed.isEmpty() ? "up to date" : count(changed.size(), "file") + " changed"));
     }
 
     private static String count(int number, String noun) {
         return number + " " + noun + (number == 1 ? "" : "s");
-    }
-
-    private @Nullable Database database() {
-        String name = database;
-        return name == null
-                ? null
-                : Database.named(name)
-                        .orElseThrow(() -> new OpenCdcException(
-                                Kind.SETTINGS,
-                                "database: expected postgresql, mysql or mariadb, found "
-                                        + OpenCdcException.excerpt(name)));
-    }
-
-    private Choices choices() {
-        return new Choices(
-                packageName,
-                new Choices.Filter(given(includeTables), given(excludeTables)),
-                new Choices.Filter(given(includeColumns), given(excludeColumns)),
-                given(keepUnstreamed),
-                tables.stream().map(TableChoice::toChoice).toList(),
-                columns.stream().map(ColumnChoice::toChoice).toList(),
-                connectorSettings());
-    }
-
-    /** The command takes the word "defaults" in place of a file, so the plugin does too. */
-    private Settings connectorSettings() {
-        return connector == null || (connector.getName().equals("defaults") && !connector.exists())
-                ? Settings.none()
-                : Settings.connectorFile(connector.toPath());
-    }
-
-    /** Maven makes null of an empty element. As an empty pattern it is reported, and does not mean "all". */
-    private static List<String> given(List<String> patterns) {
-        return patterns.stream()
-                .map(pattern -> Objects.requireNonNullElse(pattern, "").strip())
-                .toList();
     }
 }

@@ -21,7 +21,8 @@ public final class Sources {
     private Sources() {}
 
     /**
-     * Reads SQL files, migration folders and catalog JSON files ({@code *.json}), applied in order.
+     * Reads SQL files, migration folders, catalog JSON files, and Debezium's {@code .avsc} files and captured events,
+     * applied in order.
      *
      * @param database whose SQL it is, or null to tell from the SQL
      * @throws OpenCdcException if a path cannot be read, or if the database is unsupported, or needed and not known

@@ -64,7 +64,14 @@ class ArchitectureTest {
                 "dev.opencdc4j.dialects.internal..",
                 "dev.opencdc4j.schemas",
                 "org.apache.kafka..");
-        mayUseOnly(List.of(CODEGEN), DIALECTS, "com.palantir.javapoet..", "javax.lang.model..");
+        mayUseOnly(
+                List.of(CODEGEN),
+                DIALECTS,
+                "dev.opencdc4j.avro..",
+                "dev.opencdc4j.schemas..",
+                "org.apache.avro..",
+                "com.palantir.javapoet..",
+                "javax.lang.model..");
     }
 
     @Test

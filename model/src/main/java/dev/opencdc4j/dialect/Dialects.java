@@ -20,11 +20,12 @@ public final class Dialects {
      * @throws OpenCdcException if there is none, naming the artifact to add
      */
     public static Dialect named(String name, Settings settings) {
-        return providers().stream()
+        Dialect dialect = providers().stream()
                 .filter(provider -> provider.name().equalsIgnoreCase(name))
                 .findFirst()
                 .orElseThrow(() -> missing(name))
                 .create(settings);
+        return settings.flag(Settings.CURRENT_TYPES, false) ? dialect : ReusedNameGuard.around(dialect);
     }
 
     /** The names of the dialects on the class path, sorted. */

@@ -27,7 +27,7 @@ public final class Settings {
     public static final String TABLE = "opencdc.table";
     /** {@code true}: a writer leaves out what changes rows and its dialect cannot say, where it would refuse. */
     public static final String ALLOW_LOSS = "opencdc.allow.loss";
-    /** If true, no event is older than a migration that changed the type of one of its columns. */
+    /** If true, no event is older than a migration that changed the type of a column, or the meaning of its name. */
     public static final String CURRENT_TYPES = "opencdc.assume.current.types";
 
     private static final Settings NONE = new Settings(new TreeMap<>());

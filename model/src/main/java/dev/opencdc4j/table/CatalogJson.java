@@ -31,7 +31,8 @@ final class CatalogJson {
             "partitionOf",
             "comment",
             "columns",
-            "droppedColumns");
+            "droppedColumns",
+            "reusedNames");
     private static final Set<String> COLUMN_MEMBERS = Set.of(
             "name",
             "sqlType",
@@ -73,6 +74,19 @@ final class CatalogJson {
         putUnless(json, "comment", table.comment(), "");
         json.put("columns", writeColumns(table.columns()));
         putUnless(json, "droppedColumns", writeColumns(table.droppedColumns()), List.of());
+        putUnless(
+                json,
+                "reusedNames",
+                table.reusedNames().stream().map(CatalogJson::writeReuse).toList(),
+                List.of());
+        return json;
+    }
+
+    private static Map<String, Object> writeReuse(ReusedName reuse) {
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put("name", reuse.name());
+        json.put("times", reuse.times());
+        json.put("newerColumns", reuse.newerColumns());
         return json;
     }
 
@@ -163,10 +177,21 @@ final class CatalogJson {
             readColumns(member(json, "columns", Plain::array)).forEach(table::column);
             readColumns(optional(json, "droppedColumns", Plain::array, List.of()))
                     .forEach(table::droppedColumn);
+            table.reusedNames(optional(json, "reusedNames", Plain::array, List.of()).stream()
+                    .map(CatalogJson::readReuse)
+                    .toArray(ReusedName[]::new));
             return table.build();
         } catch (OpenCdcException e) {
             throw e.inTable(name.toString());
         }
+    }
+
+    private static ReusedName readReuse(@Nullable Object plain) {
+        Map<String, @Nullable Object> json = only(Set.of("name", "times", "newerColumns"), Plain.object(plain));
+        return new ReusedName(
+                member(json, "name", Plain::string),
+                optional(json, "times", Plain::int32, 1),
+                List.of(names(json, "newerColumns")));
     }
 
     private static TableName readName(@Nullable Object plain) {

@@ -9,5 +9,7 @@ public enum ReplicaIdentity {
     /** The columns of a unique index. */
     INDEX,
     /** Nothing, so PostgreSQL refuses to update or delete the rows of a published table. */
-    NOTHING
+    NOTHING,
+    /** Not known, as for a table learnt from its events. An old row counts as far as its values show it to be real. */
+    UNKNOWN
 }

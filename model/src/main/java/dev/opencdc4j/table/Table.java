@@ -22,6 +22,7 @@ public final class Table {
     private final ReplicaIdentity replicaIdentity;
     private final List<String> identityIndex;
     private final List<Column> droppedColumns;
+    private final List<ReusedName> reusedNames;
     private final List<TableName> aliases;
     private final @Nullable Pattern pattern;
     private final @Nullable Pattern schemas;
@@ -38,6 +39,7 @@ public final class Table {
         replicaIdentity = builder.replicaIdentity;
         identityIndex = builder.identityIndex;
         droppedColumns = List.copyOf(builder.droppedColumns);
+        reusedNames = builder.reusedNames;
         aliases = List.copyOf(builder.aliases);
         pattern = builder.pattern == null ? null : compile(builder.pattern);
         schemas = builder.schemas == null ? null : compile(builder.schemas);
@@ -105,7 +107,7 @@ public final class Table {
     /** The columns by which PostgreSQL's log names an old row. */
     public List<String> identityColumns() {
         return switch (replicaIdentity) {
-            case DEFAULT -> key;
+            case DEFAULT, UNKNOWN -> key;
             case FULL -> columns.stream().map(Column::name).toList();
             case INDEX -> identityIndex;
             case NOTHING -> List.of();
@@ -115,6 +117,11 @@ public final class Table {
     /** Columns that older events may still have. */
     public List<Column> droppedColumns() {
         return droppedColumns;
+    }
+
+    /** Names that meant another column in older events. */
+    public List<ReusedName> reusedNames() {
+        return reusedNames;
     }
 
     /** Other names under which this table's events arrive: its partitions, and what it was called before. */
@@ -212,6 +219,7 @@ public final class Table {
         builder.replicaIdentity = replicaIdentity;
         builder.identityIndex = identityIndex;
         builder.droppedColumns.addAll(droppedColumns);
+        builder.reusedNames = reusedNames;
         builder.aliases.addAll(aliases);
         builder.pattern = pattern().orElse(null);
         builder.schemas = schemas().orElse(null);
@@ -229,6 +237,7 @@ public final class Table {
                 replicaIdentity,
                 identityIndex,
                 droppedColumns,
+                reusedNames,
                 aliases,
                 pattern(),
                 schemas(),
@@ -260,6 +269,7 @@ public final class Table {
         private ReplicaIdentity replicaIdentity = ReplicaIdentity.DEFAULT;
         private List<String> identityIndex = List.of();
         private final List<Column> droppedColumns = new ArrayList<>();
+        private List<ReusedName> reusedNames = List.of();
         private final List<TableName> aliases = new ArrayList<>();
         private @Nullable String pattern;
         private @Nullable String schemas;
@@ -300,6 +310,11 @@ public final class Table {
 
         public Builder droppedColumn(Column column) {
             droppedColumns.add(column);
+            return this;
+        }
+
+        public Builder reusedNames(ReusedName... all) {
+            reusedNames = List.of(all);
             return this;
         }
 

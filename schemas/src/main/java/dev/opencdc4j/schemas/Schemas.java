@@ -71,6 +71,11 @@ public final class Schemas {
         return PrettyJson.of(document(table, table.name(), settings));
     }
 
+    /** Whether the dialect's message keys are JSON, and so have a schema. */
+    public boolean describesKeys() {
+        return definitionsOf(published).containsKey("key");
+    }
+
     /**
      * The schema of message keys, for any table.
      *

@@ -8,6 +8,7 @@ import dev.opencdc4j.table.ColumnType;
 import dev.opencdc4j.table.Database;
 import dev.opencdc4j.table.Default;
 import dev.opencdc4j.table.ReplicaIdentity;
+import dev.opencdc4j.table.ReusedName;
 import dev.opencdc4j.table.Table;
 import dev.opencdc4j.table.TableName;
 import dev.opencdc4j.value.Bits;
@@ -83,11 +84,26 @@ final class Definition {
             code.add(")");
         }
         table.droppedColumns().forEach(column -> code.add("\n.droppedColumn($L)", column(column)));
+        if (!table.reusedNames().isEmpty()) {
+            code.add(
+                    "\n.reusedNames($L)",
+                    table.reusedNames().stream().map(this::reuse).collect(CodeBlock.joining(",$W")));
+        }
         table.aliases().forEach(alias -> code.add("\n.alias($L)", name(alias)));
         table.pattern().ifPresent(regex -> code.add("\n.pattern($L)", string(regex)));
         table.schemas().ifPresent(regex -> code.add("\n.schemas($L)", string(regex)));
         table.partitionOf().ifPresent(parent -> code.add("\n.partitionOf($L)", name(parent)));
         return code.add("\n.build()$<$<").build();
+    }
+
+    private CodeBlock reuse(ReusedName reuse) {
+        return CodeBlock.of(
+                "new $T($L, $L, $T.of($L))",
+                ReusedName.class,
+                string(reuse.name()),
+                reuse.times(),
+                LIST,
+                strings(reuse.newerColumns()));
     }
 
     private String parts(TableName name) {

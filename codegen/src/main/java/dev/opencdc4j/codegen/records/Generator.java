@@ -5,10 +5,12 @@ import dev.opencdc4j.codegen.Sources;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
 import dev.opencdc4j.table.Catalog;
+import dev.opencdc4j.table.Table;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.SortedMap;
+import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
 
 /** Generates a package of records. Making one checks everything; only {@link #writeTo} touches the disk. */
@@ -85,6 +87,18 @@ public final class Generator {
     /** The text of each file, by its path below the source root, with slashes. */
     public SortedMap<String, String> sources() {
         return JavaSources.of(choices.packageName(), shapes, ascii);
+    }
+
+    /**
+     * The schemas of the generated tables in each of these dialects. Nothing is written yet.
+     *
+     * @throws OpenCdcException if a dialect has none, or if they depend on a connector setting that is not known
+     */
+    public SchemaFiles schemas(List<String> dialects) {
+        List<Table> tables = shapes.stream()
+                .flatMap(shape -> shape instanceof Shape.Row row ? Stream.of(row.table()) : Stream.empty())
+                .toList();
+        return new SchemaFiles(tables, dialects, choices);
     }
 
     /**

@@ -1,10 +1,10 @@
 package dev.opencdc4j.codegen.records;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
+import dev.opencdc4j.internal.text.TextFiles;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.file.Files;
@@ -14,12 +14,11 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
- * A folder of sources that others may write to as well. A manifest lists the files of one owner: a fingerprint of
+ * A folder of generated files that others may write to as well. A manifest lists the files of one owner: a fingerprint of
  * what they were made from, then a checksum and a path on each line.
  */
 final class OutputFolder {
@@ -45,6 +44,11 @@ final class OutputFolder {
         }
     }
 
+    /** Whether the owner has no files here. */
+    boolean isEmpty() {
+        return checksums.isEmpty();
+    }
+
     /** Whether the files were made from inputs with this fingerprint, and are still as they were written. */
     boolean isCurrent(String wanted) throws IOException {
         if (!fingerprint.equals(wanted)) {
@@ -68,14 +72,15 @@ final class OutputFolder {
             Path file = folder.resolve(source.getKey());
             byte[] wanted = source.getValue().getBytes(UTF_8);
             byte[] present = contentOf(file);
-            if (present.length > 0 && !isGenerated(present) && !checksums.containsKey(source.getKey())) {
+            boolean same = Arrays.equals(wanted, present);
+            if (present.length > 0 && !same && !isGenerated(present) && !checksums.containsKey(source.getKey())) {
                 throw new OpenCdcException(
                                 Kind.SETTINGS,
                                 "this file was not generated, and a generated one would"
                                         + " replace it; move it, or choose another packageName or className")
                         .at(file.toString());
             }
-            if (!Arrays.equals(wanted, present)) {
+            if (!same) {
                 differing.put(file, wanted);
             }
             checksums.put(source.getKey(), checksum(wanted));
@@ -84,7 +89,7 @@ final class OutputFolder {
         writeManifest(UNFINISHED);
         List<Path> changed = delete(stale);
         for (Map.Entry<Path, byte[]> file : differing.entrySet()) {
-            write(file.getKey(), file.getValue());
+            TextFiles.replace(file.getKey(), file.getValue());
             changed.add(file.getKey());
         }
         writeManifest(newFingerprint);
@@ -95,7 +100,7 @@ final class OutputFolder {
         List<Path> deleted = new ArrayList<>();
         for (String path : paths) {
             Path file = folder.resolve(path);
-            if (file.normalize().startsWith(folder.normalize()) && isGenerated(contentOf(file))) {
+            if (file.normalize().startsWith(folder.normalize()) && isOurs(path, contentOf(file))) {
                 Files.delete(file);
                 deleted.add(file);
             }
@@ -108,25 +113,16 @@ final class OutputFolder {
         StringBuilder text = new StringBuilder(firstLine).append('\n');
         checksums.forEach((path, checksum) ->
                 text.append(checksum).append(' ').append(path).append('\n'));
-        write(manifest, text.toString().getBytes(UTF_8));
-    }
-
-    private static void write(Path file, byte[] content) throws IOException {
-        Path parent = Objects.requireNonNull(file.getParent());
-        if (!Files.isDirectory(parent)) {
-            Files.createDirectories(parent);
-        }
-        Path draft = file.resolveSibling(file.getFileName() + ".tmp");
-        try {
-            Files.move(Files.write(draft, content), file, ATOMIC_MOVE);
-        } catch (IOException e) {
-            Files.deleteIfExists(draft);
-            throw e;
-        }
+        TextFiles.replace(manifest, text.toString().getBytes(UTF_8));
     }
 
     private static byte[] contentOf(Path file) throws IOException {
         return Files.isRegularFile(file) ? Files.readAllBytes(file) : new byte[0];
+    }
+
+    /** JSON has no place for a header, so it is known by its checksum. */
+    private boolean isOurs(String path, byte[] content) {
+        return isGenerated(content) || checksum(content).equals(checksums.get(path));
     }
 
     private static boolean isGenerated(byte[] content) {

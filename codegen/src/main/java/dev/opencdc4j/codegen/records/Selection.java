@@ -109,6 +109,15 @@ final class Selection {
         return !any(excludeTables, glob -> glob.matches(table)) && included;
     }
 
+    /** The columns that a chosen table's events have, whether or not its record does. */
+    List<Column> sent(ChosenTable chosen) {
+        Table table = chosen.table();
+        return table.columns().stream()
+                .filter(column -> streaming.obstacle(table, column).isEmpty()
+                        || any(keepUnstreamed, glob -> glob.matches(chosen.source(), column.name())))
+                .toList();
+    }
+
     private List<ChosenColumn> columnsOf(Table table, Table streamed) {
         if (table.columns().size() > Limits.DEFAULT.columns()) {
             findings.mistakes.add(Findings.place(table) + "it has more than " + Limits.DEFAULT.columns()

@@ -70,6 +70,7 @@ final class AlterTable {
         only |= actions.stream().allMatch(action -> action.at("attach", "detach"));
         List<TableDraft> affected = only ? List.of(table) : table.family();
         affected.forEach(schema::touch);
+        affected.forEach(each -> each.history.look());
         List<Runnable> undo = affected.stream().map(schema::checkpoint).toList();
         try {
             if (actions.isEmpty() && schema.tentative && !in.more()) {

@@ -1,5 +1,6 @@
 package dev.opencdc4j.codegen.sql;
 
+import dev.opencdc4j.codegen.captures.Captures;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.table.Catalog;
 import java.io.IOException;
@@ -14,6 +15,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -75,24 +78,36 @@ final class Migrations {
                 .at(path.toString());
     }
 
-    private static List<Path> inFolder(Path folder) {
-        List<Path> found;
+    private static List<Path> walk(Path folder, Predicate<Path> wanted, UnaryOperator<String> sortedBy) {
         try (Stream<Path> walk = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
-            found = walk.filter(file ->
-                            Files.isRegularFile(file) && isMigration(folder.relativize(file)) && !undoesSibling(file))
-                    .sorted(Comparator.comparing((Path file) ->
-                                    naturalKey(folder.relativize(file).toString()))
+            return walk.filter(file ->
+                            Files.isRegularFile(file) && !isHidden(folder.relativize(file)) && wanted.test(file))
+                    .sorted(Comparator.comparing((Path file) -> naturalKey(
+                                    sortedBy.apply(folder.relativize(file).toString())))
                             .thenComparing(Path::toString))
                     .toList();
         } catch (IOException | UncheckedIOException e) {
             throw unreadable(folder, e);
         }
-        if (found.isEmpty()) {
+    }
+
+    /** Its SQL or, if it has none but overrides, its captures: value.avsc before value.2.avsc. */
+    private static List<Path> inFolder(Path folder) {
+        List<Path> sql = walk(folder, file -> isMigration(file) && !undoesSibling(file), name -> name);
+        List<Path> files = new ArrayList<>(inRunningOrder(sql));
+        if (sql.stream().allMatch(Migrations::isOverride)) {
+            files.addAll(walk(folder, Captures::isKnownByName, name -> name.substring(0, name.lastIndexOf('.'))));
+        }
+        if (files.isEmpty()) {
             throw new OpenCdcException(
                             OpenCdcException.Kind.CATALOG,
-                            "the folder has no .sql files; a catalog JSON file must be named itself")
+                            "the folder has no .sql, .avsc or .jsonl files; a .json file must be named itself")
                     .at(folder.toString());
         }
+        return files;
+    }
+
+    private static List<Path> inRunningOrder(List<Path> found) {
         Optional<Path> baseline =
                 found.stream().filter(file -> prefix(file) == 'B').max(Comparator.comparing(Migrations::version));
         List<Path> versioned = found.stream()
@@ -126,12 +141,16 @@ final class Migrations {
         return files;
     }
 
-    private static boolean isMigration(Path relative) {
+    private static boolean isHidden(Path relative) {
         for (Path part : relative) {
             if (part.toString().startsWith(".")) {
-                return false;
+                return true;
             }
         }
+        return false;
+    }
+
+    private static boolean isMigration(Path relative) {
         boolean undo = prefix(relative) == 'U' || Names.fold(name(relative)).matches("(.*\\.)?down\\.sql");
         return isCode(relative) || (Names.fold(name(relative)).endsWith(".sql") && !undo);
     }

@@ -70,6 +70,7 @@ final class Overrides {
                 column.backfill = Defaults.convert(was.backfill, was.type, column.type, schema.postgres);
             }
         }
+        table.history.succeed(old.history);
         table.dropped.addAll(0, old.dropped);
         table.formerNames.addAll(old.formerNames);
         table.comment = table.comment.isEmpty() ? old.comment : table.comment;
@@ -141,6 +142,7 @@ final class Overrides {
             table.columns().forEach(column -> draft.columns.add(ColumnDraft.of(column)));
             table.droppedColumns().forEach(column -> draft.dropped.add(ColumnDraft.of(column)));
 
+            draft.history.resume(table);
             if (!table.key().isEmpty()) {
                 draft.key = schema.addIndex(draft, null, Constraints.columns(draft, table.key(), 0), "pkey");
             }

@@ -1,5 +1,6 @@
 package dev.opencdc4j.codegen.sql;
 
+import dev.opencdc4j.codegen.captures.Captures;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
 import dev.opencdc4j.table.Catalog;
@@ -9,6 +10,7 @@ import dev.opencdc4j.table.Default;
 import dev.opencdc4j.table.Table;
 import dev.opencdc4j.table.TableName;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -23,6 +25,8 @@ public final class SqlReader {
 
     private final List<Path> files;
     private final List<Path> scripts;
+    private final List<Path> captures;
+    private final Captures.Outcome captured;
 
     /** What {@code Problem} is made from. */
     public record Finding(
@@ -37,15 +41,36 @@ public final class SqlReader {
 
     private record Fact(String subject, List<?> value) {}
 
-    private SqlReader(List<Path> files) {
+    private SqlReader(List<Path> files, List<Path> captures, @Nullable Database stated) {
         this.files = files;
+        this.captures = captures;
+        captured =
+                captures.isEmpty() ? new Captures.Outcome(Catalog.empty(), List.of()) : Captures.read(captures, stated);
         scripts = files.stream()
-                .filter(file -> !Migrations.isCatalog(file) && !Migrations.isCode(file))
+                .filter(file -> !Migrations.isCatalog(file) && !Migrations.isCode(file) && !captures.contains(file))
                 .toList();
     }
 
     public static Outcome read(List<Path> paths, @Nullable Database stated) {
-        return new SqlReader(Migrations.files(paths)).read(stated);
+        List<Path> files = Migrations.files(paths);
+        SqlReader reader =
+                new SqlReader(files, files.stream().filter(Captures::isCapture).toList(), stated);
+        Outcome outcome = reader.read(stated != null ? stated : reader.capturedDatabase());
+        List<Finding> findings = new ArrayList<>(outcome.findings);
+        findings.addAll(
+                0,
+                reader.captured.notes().stream()
+                        .filter(note -> note.stillHolds().test(outcome.catalog))
+                        .map(note -> new Finding(note.location(), note.message(), note.table(), false))
+                        .toList());
+        return new Outcome(outcome.catalog, findings, files);
+    }
+
+    private @Nullable Database capturedDatabase() {
+        return captured.catalog().tables().stream()
+                .flatMap(table -> table.database().stream())
+                .findFirst()
+                .orElse(null);
     }
 
     private Outcome read(@Nullable Database stated) {
@@ -74,7 +99,14 @@ public final class SqlReader {
     private Outcome replay(Database grammar, @Nullable Database database) {
         Schema schema = new Schema(grammar);
         Session session = new Session(schema, files);
-        files.forEach(session::read);
+        Set<Path> together = Set.copyOf(captures);
+        for (Path file : files) {
+            if (!together.contains(file)) {
+                session.read(file);
+            } else if (file.equals(captures.get(0))) {
+                Overrides.load(schema, captured.catalog());
+            }
+        }
         return new Outcome(schema.catalog(database), schema.findings.settle(schema), files);
     }
 

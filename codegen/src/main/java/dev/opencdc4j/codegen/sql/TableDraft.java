@@ -35,6 +35,7 @@ final class TableDraft extends Named {
     Kind kind;
     final List<ColumnDraft> columns = new ArrayList<>();
     final List<ColumnDraft> dropped = new ArrayList<>();
+    final NameHistory history = new NameHistory(this);
     final List<Index> indexes = new ArrayList<>();
     final List<Name> formerNames = new ArrayList<>();
     /** The tables that it inherits from, or the one of which it is a partition. */
@@ -168,11 +169,15 @@ final class TableDraft extends Named {
         Table.Builder table = Table.named(declaredName().schema(), name).comment(comment);
         (imported == null ? Optional.ofNullable(database) : imported.database()).ifPresent(table::database);
         Optional.ofNullable(imported).flatMap(Table::pattern).ifPresent(table::pattern);
+        Optional.ofNullable(imported).flatMap(Table::schemas).ifPresent(table::schemas);
         Optional.ofNullable(imported).flatMap(Table::partitionOf).ifPresent(table::partitionOf);
 
+        history.look();
+        table.reusedNames(history.reused());
         Set<String> names =
                 columns.stream().map(column -> fold(column.name)).collect(Collectors.toCollection(HashSet::new));
-        columns.forEach(column -> table.column(column.build(former -> names.add(fold(former)))));
+        columns.forEach(column ->
+                table.column(column.build(former -> history.wasLastHeldBy(former, column) && names.add(fold(former)))));
         Deque<Column> gone = new ArrayDeque<>();
         for (int i = dropped.size() - 1; i >= 0; i--) {
             if (names.add(fold(dropped.get(i).name))) {

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -21,19 +22,29 @@ import java.util.stream.IntStream;
 /** Names one file for each table, so that all stay within their folder and apart on any file system. */
 public final class TableFiles {
     private static final Pattern UNSAFE = Pattern.compile("^\\.|[\\p{Cc}\\p{Cs}/\\\\:*?\"<>|%]");
+    private static final Pattern UNSAFE_OR_NOT_ASCII = Pattern.compile(UNSAFE.pattern() + "|\\P{ASCII}");
     private static final int LONGEST_STEM_BYTES = 200;
 
     private TableFiles() {}
 
     /** The file names of {@code tables}, in their order: the bare name, with as much more as tells it from others. */
     public static List<String> names(List<TableName> tables, String extension) {
+        return names(tables, extension, UNSAFE);
+    }
+
+    /** As {@link #names}, for files that tools will open in any locale. */
+    public static List<String> asciiNames(List<TableName> tables, String extension) {
+        return names(tables, extension, UNSAFE_OR_NOT_ASCII);
+    }
+
+    private static List<String> names(List<TableName> tables, String extension, Pattern unsafe) {
         Map<String, Long> bare = count(tables, TableName::name);
         Map<String, Long> qualified = count(tables, TableName::qualified);
         List<String> stems = tables.stream()
                 .map(table -> bare.getOrDefault(table.name(), 0L) == 1
                         ? table.name()
                         : qualified.getOrDefault(table.qualified(), 0L) == 1 ? table.qualified() : table.toString())
-                .map(TableFiles::safe)
+                .map(stem -> safe(stem, unsafe))
                 .toList();
         // In reverse order of the stems, so that lower case keeps the plain name whichever table came first.
         String[] names = new String[stems.size()];
@@ -61,17 +72,22 @@ public final class TableFiles {
         return tables.stream().collect(Collectors.groupingBy(name, Collectors.counting()));
     }
 
-    private static String safe(String name) {
+    private static String safe(String name, Pattern unsafe) {
         int[] start = name.codePoints().limit(LONGEST_STEM_BYTES).toArray();
         for (int length = start.length; length > 0; length--) {
-            String stem = UNSAFE.matcher(new String(start, 0, length))
-                    .replaceAll(unsafe -> String.format(
-                            Locale.ROOT, "%%%02X", (int) unsafe.group().charAt(0)));
+            String stem = unsafe.matcher(new String(start, 0, length)).replaceAll(found -> escaped(found.group()));
             if (stem.getBytes(UTF_8).length <= LONGEST_STEM_BYTES) {
                 return stem;
             }
         }
         return "%";
+    }
+
+    /** Its bytes in UTF-8; half of a surrogate pair has none. */
+    private static String escaped(String character) {
+        return character.length() == 1 && Character.isSurrogate(character.charAt(0))
+                ? String.format(Locale.ROOT, "%%%02X", (int) character.charAt(0))
+                : HexFormat.of().withPrefix("%").withUpperCase().formatHex(character.getBytes(UTF_8));
     }
 
     private static String folded(String name) {

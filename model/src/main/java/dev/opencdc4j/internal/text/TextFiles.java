@@ -7,6 +7,8 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Objects;
 
 /** Reads the files that users write. */
 public final class TextFiles {
@@ -24,6 +26,21 @@ public final class TextFiles {
                             ? "not UTF-8 text; save it as UTF-8"
                             : "cannot be read: " + e.getMessage();
             throw new OpenCdcException(kind, problem, e).at(file.toString());
+        }
+    }
+
+    /** Writes a file, and any folders above it, so that it is never seen half written. */
+    public static void replace(Path file, byte[] content) throws IOException {
+        Path parent = Objects.requireNonNull(file.toAbsolutePath().getParent());
+        if (!Files.isDirectory(parent)) {
+            Files.createDirectories(parent);
+        }
+        Path draft = file.resolveSibling(file.getFileName() + ".tmp");
+        try {
+            Files.move(Files.write(draft, content), file, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            Files.deleteIfExists(draft);
+            throw e;
         }
     }
 }

@@ -18,7 +18,7 @@ import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** The Connect schema that a converter made an Avro schema of. */
-final class ConnectSchemas {
+public final class ConnectSchemas {
     private static final Map<String, String> BY_LOGICAL_TYPE = Map.ofEntries(
             Map.entry("bytes decimal", Logical.DECIMAL),
             Map.entry("fixed decimal", Logical.DECIMAL),
@@ -43,7 +43,7 @@ final class ConnectSchemas {
         this.limits = limits;
     }
 
-    static ConnectSchema of(Schema schema, Limits limits) {
+    public static ConnectSchema of(Schema schema, Limits limits) {
         return new ConnectSchemas(limits).translate(schema, 0);
     }
 

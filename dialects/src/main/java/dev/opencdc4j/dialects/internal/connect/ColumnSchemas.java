@@ -25,7 +25,7 @@ import java.util.stream.Collectors;
 /** The Connect schema that Debezium gives a column under given modes. It stands in where an event has no schema. */
 public final class ColumnSchemas {
     /** PostgreSQL keeps a scale in 11 bits, and Debezium reads those of a negative one as positive. */
-    private static final int SCALE_MASK = 0x7FF;
+    static final int SCALE_MASK = 0x7FF;
 
     private final Modes modes;
     private final String sqlName;

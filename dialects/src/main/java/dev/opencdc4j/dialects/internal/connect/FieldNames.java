@@ -46,7 +46,7 @@ public enum FieldNames {
     }
 
     /** The column's name, as far as its field's tells it. */
-    String restore(String field) {
+    public String restore(String field) {
         return this != AVRO_UNICODE
                 ? field
                 : ESCAPE.matcher(field)

@@ -31,6 +31,16 @@ final class FormerTypes {
         }
     }
 
+    /** Refuses a column that is of any type only because it has had several, each with an encoding of its own. */
+    static void requireNone(Column column) {
+        if (column.type() == ColumnType.Simple.ANY && !column.formerTypes().isEmpty()) {
+            throw new OpenCdcException(
+                    Kind.SETTINGS,
+                    "this column has had several types, and an event without a schema does not tell which it has;"
+                            + " describe the table by its SQL, or by events of one time only");
+        }
+    }
+
     private static boolean confusable(ConnectSchema old, ConnectSchema today) {
         if (old.type() == Type.ARRAY && today.type() == Type.ARRAY) {
             return confusable(old.requireElement(), today.requireElement());

@@ -66,7 +66,10 @@ public final class TableShape {
         if (schema != null) {
             return new WireColumn(name, schema, true, declared, connector.modes, binlog);
         }
-        if (declared == null || !ColumnSchemas.isFixed(declared.type())) {
+        if (declared != null && !ColumnSchemas.isFixed(declared.type())) {
+            FormerTypes.requireNone(declared);
+            return null;
+        } else if (declared == null) {
             return null;
         } else if (!connector.currentTypes) {
             FormerTypes.requireDistinct(declared, connector.modes);

@@ -45,8 +45,8 @@ public final class Zeros {
             Geometry.parse("POINT(0 0)"),
             "(0,0),(0,0)",
             "{0,0,0}");
-    /** An empty JSON object, a zero decimal as text, a shape of unit size at the origin. */
-    private static final Pattern ZERO_TEXT = Pattern.compile("[0.]*|[({<\\[][01,(){}<>\\[\\]]*");
+    /** An empty JSON object, a zero decimal or UUID as text, a shape of unit size at the origin. */
+    private static final Pattern ZERO_TEXT = Pattern.compile("[0.-]*|[({<\\[][01,(){}<>\\[\\]]*");
 
     private Zeros() {}
 

@@ -9,6 +9,7 @@ import dev.opencdc4j.dialects.internal.rows.RowReader;
 import dev.opencdc4j.dialects.internal.rows.ValueReader;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.internal.json.Json;
+import dev.opencdc4j.internal.json.JsonOut;
 import dev.opencdc4j.internal.json.Plain;
 import dev.opencdc4j.internal.text.Base64Text;
 import dev.opencdc4j.internal.text.Numbers;
@@ -17,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -51,6 +53,16 @@ public final class JsonValues {
             }
             return readCell(parser, column);
         };
+    }
+
+    /** The value of the default that a column's schema states, if it states one that is a value. */
+    public static Optional<Object> defaultOf(WireColumn column, Json json) {
+        try {
+            return Optional.ofNullable(column.schema().defaultValue())
+                    .map(stated -> json.read(JsonOut.plain(32).value(stated).toBytes(), reader(column)::read));
+        } catch (OpenCdcException notAValue) {
+            return Optional.empty();
+        }
     }
 
     private static Object readCell(JsonParser parser, WireColumn column) {

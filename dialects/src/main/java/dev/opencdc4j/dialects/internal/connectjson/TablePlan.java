@@ -5,10 +5,8 @@ import dev.opencdc4j.dialects.internal.connect.TableShape;
 import dev.opencdc4j.dialects.internal.connect.WireColumn;
 import dev.opencdc4j.dialects.internal.envelope.RowEvents;
 import dev.opencdc4j.dialects.internal.rows.RowReader;
-import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.internal.cache.Memo;
 import dev.opencdc4j.internal.json.Json;
-import dev.opencdc4j.internal.json.JsonOut;
 import dev.opencdc4j.table.TableName;
 import java.util.List;
 import java.util.Optional;
@@ -46,13 +44,6 @@ public final class TablePlan {
         ConnectSchema schema = shape.statedSchema(name);
         WireColumn column =
                 schema == null || schema.defaultValue() == null ? null : shape.column(shape.fieldName(name));
-        try {
-            return schema == null || column == null
-                    ? Optional.empty()
-                    : Optional.of(json.read(
-                            JsonOut.plain(32).value(schema.defaultValue()).toBytes(), JsonValues.reader(column)::read));
-        } catch (OpenCdcException notAValue) {
-            return Optional.empty();
-        }
+        return column == null ? Optional.empty() : JsonValues.defaultOf(column, json);
     }
 }

@@ -41,7 +41,7 @@ public final class OldRows {
         if (table != null ? isFull(table) : !shape.isKnown()) {
             return row;
         }
-        Collection<String> identity = table != null
+        Collection<String> identity = table != null && !table.identityColumns().isEmpty()
                 ? table.identityColumns()
                 : key != null ? key.asMap().keySet() : List.of();
         Predicate<String> inIdentity = name -> identity.contains(today(name));
@@ -77,7 +77,7 @@ public final class OldRows {
     /** PostgreSQL publishes no delete of a table without an identity, so one that has deletes is FULL. */
     private static boolean isFull(Table table) {
         return table.replicaIdentity() == ReplicaIdentity.FULL
-                || table.identityColumns().isEmpty();
+                || (table.identityColumns().isEmpty() && table.replicaIdentity() != ReplicaIdentity.UNKNOWN);
     }
 
     /** Whether Debezium cannot have invented this cell. Without a schema, the default of the day is not known. */
