@@ -329,6 +329,14 @@
       </properties>
     </profile>
 
+    <!-- Times the generator beside its peers, on the schemas of -Dpublic.data=DIR. -->
+    <profile>
+      <id>generate-benchmark</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+    </profile>
+
     <!-- Tests on other projects' schemas and events: -Dpublic.data=DIR, a folder that holds ddl/ and events/. -->
     <profile>
       <id>public-data</id>

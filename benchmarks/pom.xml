@@ -16,6 +16,7 @@
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
     <benchmark>.</benchmark>
+    <jooq.version>3.19.40</jooq.version>
     <jmh.version>1.37</jmh.version>
   </properties>
 
@@ -27,6 +28,10 @@
     <dependency>
       <groupId>dev.opencdc4j</groupId>
       <artifactId>opencdc-avro-bridge</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.opencdc4j</groupId>
+      <artifactId>opencdc-codegen</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.avro</groupId>
@@ -155,6 +160,51 @@
                     <argument>-Dchart=${project.build.directory}/speed.svg</argument>
                     <argument>dev.opencdc4j.benchmarks.Report</argument>
                     <argument>${benchmark}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- The command must have been packaged, as it is before this module in a build of the whole project. -->
+    <profile>
+      <id>generate-benchmark</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.jooq</groupId>
+          <artifactId>jooq-codegen</artifactId>
+          <version>${jooq.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>org.jooq</groupId>
+          <artifactId>jooq-meta-extensions</artifactId>
+          <version>${jooq.version}</version>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>generate-benchmark</id>
+                <phase>verify</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <workingDirectory>${session.executionRootDirectory}</workingDirectory>
+                  <arguments>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>dev.opencdc4j.benchmarks.GenerateTimes</argument>
+                    <argument>${public.data}</argument>
+                    <argument>${project.basedir}/../cli/target/opencdc.jar</argument>
+                    <argument>${project.build.directory}</argument>
                   </arguments>
                 </configuration>
               </execution>

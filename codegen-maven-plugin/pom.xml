@@ -96,6 +96,9 @@
               <localRepositoryPath>${project.build.directory}/it-repository</localRepositoryPath>
               <settingsFile>src/it/settings.xml</settingsFile>
               <mergeUserSettings>true</mergeUserSettings>
+              <properties>
+                <testdata>${testdata}</testdata>
+              </properties>
               <postBuildHookScript>verify</postBuildHookScript>
             </configuration>
             <executions>

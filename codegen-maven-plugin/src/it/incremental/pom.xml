@@ -13,6 +13,8 @@
         <groupId>dev.opencdc4j</groupId>
         <artifactId>opencdc-codegen-maven-plugin</artifactId>
         <configuration>
+          <connector>defaults</connector>
+          <schemas>debezium,debezium-avro</schemas>
           <columns>
             <column>
               <name>orders.total</name>

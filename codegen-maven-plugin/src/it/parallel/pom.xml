@@ -11,6 +11,8 @@
   <modules>
     <module>migrations</module>
     <module>catalog</module>
+    <module>events</module>
+    <module>avsc</module>
     <module>choices</module>
     <module>empty</module>
   </modules>

@@ -60,7 +60,7 @@ final class Sightings {
         if (value == null || value.payload == null) {
             return;
         }
-        if (value.schema == NO_BLOCK) {
+        if (value.schema.equals(NO_BLOCK)) {
             throw new OpenCdcException(
                     Kind.CATALOG,
                     "the event has no schema block, so it does not tell its columns' types; capture events with"

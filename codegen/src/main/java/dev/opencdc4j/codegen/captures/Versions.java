@@ -65,6 +65,7 @@ final class Versions {
         this.place = place;
     }
 
+    @SuppressWarnings("ReferenceEquality") // A block that comes again is the same object.
     void add(ConnectSchema row, long time) {
         if (row == latest) {
             latestTime = Math.max(latestTime, time);

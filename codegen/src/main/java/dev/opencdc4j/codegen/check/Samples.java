@@ -172,7 +172,7 @@ final class Samples {
         } else if (one instanceof Map<?, ?> first && other instanceof Map<?, ?> second) {
             return first.keySet().stream().allMatch(key -> same(first.get(key), second.get(key)));
         }
-        return one == null || other == null
+        return (one == null || other == null)
                 ? Objects.equals(one, other)
                 : Spelling.of(one).equals(Spelling.of(other));
     }

@@ -9,7 +9,6 @@ import dev.opencdc4j.dialect.Message;
 import dev.opencdc4j.dialect.Settings;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
-import dev.opencdc4j.internal.json.JsonOut;
 import dev.opencdc4j.model.Change;
 import dev.opencdc4j.model.ChangeRecord;
 import dev.opencdc4j.model.Event;
@@ -132,7 +131,7 @@ final class Trial {
     }
 
     private static String shown(@Nullable Object value) {
-        return value == null ? "NULL" : OpenCdcException.excerpt(new StringBuilder(JsonOut.text(value)));
+        return value == null ? "NULL" : OpenCdcException.excerpt(value);
     }
 
     /** Tries whether something stands in for each column that the writer's events lack. */

@@ -1,0 +1,70 @@
+package dev.opencdc4j.cli;
+
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+class CheckTest {
+    @TempDir
+    Path folder;
+
+    private Run check(String sql, Object... options) throws IOException {
+        Path file = Files.writeString(folder.resolve("schema.sql"), "CREATE TABLE t (id serial PRIMARY KEY, n int, old text);" + sql);
+        return Run.of("check", "--baseline", folder.resolve("db/baseline.json"), List.of(options), file);
+    }
+
+    @Test
+    void aBreakFailsUntilItIsAccepted() throws IOException {
+        String widen = "ALTER TABLE t ALTER n TYPE bigint, ADD note text;";
+        assertThat(check("").exits(2).err()).contains("no baseline", "--accept");
+        check("", "--accept").exits(0);
+        String baseline = Files.readString(folder.resolve("db/baseline.json"));
+
+        assertThat(check(widen).exits(1).lines())
+                .containsExactly(
+                        "table t, column n: integer becomes bigint",
+                        "  deployed consumers read new events: NO, the record cannot hold 9223372036854775807",
+                        "  new code reads old events: yes",
+                        "  an Avro registry accepts it: yes",
+                        "table t, column note: added as text",
+                        "  deployed consumers read new events: yes",
+                        "  new code reads old events: yes",
+                        "  an Avro registry accepts it: yes");
+        assertThat(folder.resolve("db/baseline.json")).hasContent(baseline);
+        check(widen, "--accept").exits(0);
+        assertThat(check(widen).exits(0).err()).contains("no change");
+        assertThat(folder.resolve("db").toFile().list()).containsExactly("baseline.json");
+    }
+
+    @Test
+    void theChoicesOfTheRecordsCount() throws IOException {
+        String widen = "ALTER TABLE t ALTER n TYPE bigint;";
+        check("", "--accept").exits(0);
+
+        check(widen, "--java-type", "n=Number").exits(0);
+        check(widen, "--exclude-column", "n").exits(0);
+        assertThat(check(widen, "--exclude-column", "n", "--compatibility", "full").exits(1).out())
+                .contains("nullable int does not read nullable long");
+        assertThat(check(widen, "--exclude-column", "m").exits(2).err()).contains("matches no column");
+    }
+
+    @Test
+    void aNameThatPassesOnAgainIsAnotherBreak() throws IOException {
+        String again = "ALTER TABLE t DROP old, ADD old text;";
+        check(again, "--accept").exits(0);
+
+        check(again).exits(0);
+        assertThat(check(again + again).exits(1).out()).contains("the name old has passed to another column");
+    }
+
+    @Test
+    void aDamagedBaselineIsNamed() throws IOException {
+        Files.createDirectory(folder.resolve("db"));
+        Files.writeString(folder.resolve("db/baseline.json"), "<<<<<<< HEAD");
+
+        assertThat(check("").exits(2).err()).contains("baseline.json: not a baseline");
+    }
+}

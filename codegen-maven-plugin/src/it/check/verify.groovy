@@ -1,0 +1,7 @@
+def builds = new File(basedir, 'build.log').text.split('Scanning for projects').tail()
+assert builds[0].contains('there is no baseline yet; make it with -Dopencdc.accept')
+assert builds[2].contains('1 change since the baseline, 0 breaking')
+assert builds[3].contains('[ERROR] table orders, column remark: renamed from note')
+assert builds[3].contains('2 changes since the baseline, 1 breaking')
+assert builds[4].contains('opencdc:check')
+assert new File(basedir, 'opencdc-baseline.json').text.contains('"remark"')

@@ -1,0 +1,23 @@
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>com.example</groupId>
+    <artifactId>parallel</artifactId>
+    <version>1</version>
+    <relativePath>..</relativePath>
+  </parent>
+  <artifactId>avsc</artifactId>
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>dev.opencdc4j</groupId>
+        <artifactId>opencdc-codegen-maven-plugin</artifactId>
+        <configuration>
+          <sources>
+            <source>${testdata}/debezium/postgres-shop/avro</source>
+          </sources>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>

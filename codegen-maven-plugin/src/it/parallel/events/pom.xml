@@ -1,0 +1,24 @@
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>com.example</groupId>
+    <artifactId>parallel</artifactId>
+    <version>1</version>
+    <relativePath>..</relativePath>
+  </parent>
+  <artifactId>events</artifactId>
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>dev.opencdc4j</groupId>
+        <artifactId>opencdc-codegen-maven-plugin</artifactId>
+        <configuration>
+          <sources>
+            <source>${testdata}/debezium/postgres-shop/values-with-schema.jsonl</source>
+            <source>${testdata}/debezium/postgres-shop/keys-with-schema.jsonl</source>
+          </sources>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>
