@@ -1,19 +1,28 @@
 package dev.opencdc4j.cli;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class CheckTest {
     @TempDir
     Path folder;
 
     private Run check(String sql, Object... options) throws IOException {
-        Path file = Files.writeString(folder.resolve("schema.sql"), "CREATE TABLE t (id serial PRIMARY KEY, n int, old text);" + sql);
-        return Run.of("check", "--baseline", folder.resolve("db/baseline.json"), List.of(options), file);
+        Path file = Files.writeString(
+                folder.resolve("schema.sql"), "CREATE TABLE t (id serial PRIMARY KEY, n int, old text);" + sql);
+        return Run.of(
+                "check",
+                "--database=postgresql",
+                "--baseline",
+                folder.resolve("db/baseline.json"),
+                List.of(options),
+                file);
     }
 
     @Test
@@ -46,7 +55,9 @@ class CheckTest {
 
         check(widen, "--java-type", "n=Number").exits(0);
         check(widen, "--exclude-column", "n").exits(0);
-        assertThat(check(widen, "--exclude-column", "n", "--compatibility", "full").exits(1).out())
+        assertThat(check(widen, "--exclude-column", "n", "--compatibility", "full")
+                        .exits(1)
+                        .out())
                 .contains("nullable int does not read nullable long");
         assertThat(check(widen, "--exclude-column", "m").exits(2).err()).contains("matches no column");
     }

@@ -92,7 +92,7 @@ class FilesTest {
 
     @Test
     void refusesMissingAndEmptyFolders() {
-        assertThatThrownBy(() -> project.read(null)).hasMessageContaining("no .sql files");
+        assertThatThrownBy(() -> project.read(null)).hasMessageContaining("no .sql, .avsc or .jsonl files");
         assertThatThrownBy(() -> new Project(project.folder().resolve("no")).read(null))
                 .hasMessageContaining("no such file");
     }

@@ -1,30 +1,32 @@
 package dev.opencdc4j.it;
 
-import org.junit.jupiter.api.BeforeAll;
-import java.lang.reflect.RecordComponent;
-import java.util.HexFormat;
-import java.math.BigDecimal;
-import dev.opencdc4j.value.Bytes;
-import dev.opencdc4j.table.Catalog;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.opencdc4j.dialect.Dialects;
-import java.time.Duration;
 import dev.opencdc4j.dialect.EventReader;
+import dev.opencdc4j.dialect.Message;
+import dev.opencdc4j.dialect.Settings;
+import dev.opencdc4j.table.Catalog;
+import dev.opencdc4j.typed.Replica;
+import dev.opencdc4j.typed.TypedTable;
+import dev.opencdc4j.value.Bytes;
+import java.lang.reflect.RecordComponent;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.time.LocalDate;
 import java.time.LocalTime;
+import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
-import dev.opencdc4j.dialect.Message;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.opencdc4j.typed.Replica;
-import dev.opencdc4j.dialect.Settings;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import dev.opencdc4j.typed.TypedTable;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.junit.jupiter.api.io.TempDir;
+
 /** A MapR table's nested documents become nested records, which read what MapR's own library wrote. */
 class NestedDocumentsTest {
     /** A field for each of OJAI's types. */
@@ -55,12 +57,16 @@ class NestedDocumentsTest {
     }
 
     private static Object replay(String home, String... mutations) {
-        EventReader reader = Dialects.named("mapr", Settings.none().withTable("people")).reader(Catalog.of(people.table()));
+        EventReader reader =
+                Dialects.named("mapr", Settings.none().withTable("people")).reader(Catalog.of(people.table()));
         Replica<Object> replica = Replica.of(people);
         Stream.concat(
                         Stream.of("\"$RECORD_INSERT\",\"$$document\":{\"home\":" + home + "}"),
                         Stream.of(mutations).map(step -> "\"$RECORD_UPDATE\",\"$mutations\":[" + step + "]"))
-                .flatMap(rest -> reader.read(Message.of(("{\"_id\":\"ada\",\"$opType\":" + rest + "}").getBytes(UTF_8))).stream())
+                .flatMap(rest ->
+                        reader
+                                .read(Message.of(("{\"_id\":\"ada\",\"$opType\":" + rest + "}").getBytes(UTF_8)))
+                                .stream())
                 .forEach(replica::apply);
         return replica.rows().iterator().next();
     }
@@ -78,7 +84,8 @@ class NestedDocumentsTest {
     @Test
     void everyRecordedValueArrivesInItsNestedRecord() throws ReflectiveOperationException {
         int compared = 0;
-        for (Map<String, @Nullable Object> vector : Recording.objects(Path.of(System.getProperty("testdata"), "ojai/values.jsonl"))) {
+        for (Map<String, @Nullable Object> vector :
+                Recording.objects(Path.of(System.getProperty("testdata"), "ojai/values.jsonl"))) {
             // Only where OJAI wrote back what it was given, since it cuts or wraps some values.
             String written = String.valueOf(vector.get("withTags"));
             if (written.equals(vector.get("input"))
@@ -115,10 +122,12 @@ class NestedDocumentsTest {
 
     @Test
     void patchesReachIntoNestedRecords() throws ReflectiveOperationException {
-        Object home = get(replay(
-                "{\"city\":\"Leeds\",\"rooms\":[{\"INT\":{\"$numberInt\":1}}]}",
-                "{\"$fieldPath\":\"home.rooms[0].INT\",\"$fieldOp\":\"$SET\",\"$fieldValue\":2}",
-                "{\"$fieldPath\":\"home.city\",\"$fieldOp\":\"$DELETE\"}"), "home");
+        Object home = get(
+                replay(
+                        "{\"city\":\"Leeds\",\"rooms\":[{\"INT\":{\"$numberInt\":1}}]}",
+                        "{\"$fieldPath\":\"home.rooms[0].INT\",\"$fieldOp\":\"$SET\",\"$fieldValue\":2}",
+                        "{\"$fieldPath\":\"home.city\",\"$fieldOp\":\"$DELETE\"}"),
+                "home");
 
         assertThat(get(home, "city")).isNull();
         assertThat(get(((List<?>) get(home, "rooms")).get(0), "int")).isEqualTo(2);
