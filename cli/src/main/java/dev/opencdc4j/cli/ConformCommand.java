@@ -8,6 +8,9 @@ import picocli.CommandLine.ParentCommand;
         header = "Runs the conformance kit against a codec in any language, or a connector's output.",
         synopsisSubcommandLabel = "COMMAND",
         subcommands = {
+            ConformCodecCommand.class,
+            ConformAdapterCommand.class,
+            ConformCasesCommand.class,
             ConformRulesCommand.class,
         },
         footer = "  opencdc conform rules")

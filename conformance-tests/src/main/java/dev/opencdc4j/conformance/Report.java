@@ -76,7 +76,9 @@ public record Report(
     /** All that fails the run but for failed checks: its faults, stale known failures, and having passed nothing. */
     public List<String> problems() {
         List<String> problems = new ArrayList<>(faults);
-        if (faults.isEmpty() && results(Standing.PASSED).isEmpty()) {
+        if (faults.isEmpty()
+                && results(Standing.PASSED).isEmpty()
+                && results(Standing.FAILED).isEmpty()) {
             problems.add("no check passed");
         }
         for (String id : known.stale(results, partial)) {

@@ -106,6 +106,9 @@ final class FlatForm implements Form {
         if ("true".equals(deleted) || Boolean.TRUE.equals(deleted)) {
             return "d";
         }
+        if (deleted != null && deleted != ColumnState.ABSENT && !"false".equals(deleted.toString())) {
+            throw OpenCdcException.expected("\"true\" or \"false\" in the field that marks a delete", deleted);
+        }
         Object op = own.cell("op");
         return op == null || op == ColumnState.ABSENT ? Objects.requireNonNullElse(inHeader, "c") : Plain.string(op);
     }

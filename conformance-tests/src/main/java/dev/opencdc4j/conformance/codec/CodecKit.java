@@ -1,0 +1,105 @@
+package dev.opencdc4j.conformance.codec;
+
+import dev.opencdc4j.conformance.Report;
+import dev.opencdc4j.conformance.Result;
+import dev.opencdc4j.conformance.Verdict;
+import dev.opencdc4j.error.OpenCdcException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Runs cases against a codec. */
+public final class CodecKit {
+    static final Map<String, @Nullable Object> HELLO =
+            Collections.unmodifiableMap(Members.of("command", "hello", "protocol", Capabilities.PROTOCOL));
+    private static final String TITLE = "codec";
+
+    /** A program that has answered none of this many checks is asked no more, since each may cost a time-out. */
+    private static final int PATIENCE = 5;
+
+    private CodecKit() {}
+
+    /** Tests a codec in this JVM. */
+    public static Report run(Cases cases, Codec codec) {
+        return run(cases, Endpoint.of(codec), codec.getClass().getName(), id -> "");
+    }
+
+    /**
+     * Tests a program over the JSON lines protocol.
+     *
+     * @param timeout for each reply; the handshake has ten seconds more
+     * @param rerun gives the command that repeats the check with an id
+     */
+    public static Report run(Cases cases, List<String> command, Duration timeout, UnaryOperator<String> rerun) {
+        try (Program program = new Program(command, timeout)) {
+            return run(cases, program, String.join(" ", command), rerun);
+        }
+    }
+
+    static Report run(Cases cases, Endpoint codec, String name, UnaryOperator<String> rerun) {
+        Map<String, @Nullable Object> greeting;
+        try {
+            greeting = codec.ask(HELLO);
+        } catch (Endpoint.NoAnswer e) {
+            return unmet(name, e.problem());
+        }
+        Capabilities capabilities;
+        try {
+            capabilities = Capabilities.fromJson(greeting);
+        } catch (OpenCdcException e) {
+            return unmet(name, e.getMessage());
+        }
+        Map<Check, Result> results = new LinkedHashMap<>();
+        int unanswered = 0;
+        boolean answered = false;
+        for (Check check : cases.checks().stream().filter(capabilities::covers).toList()) {
+            Result result = Judge.run(codec, capabilities, check);
+            results.put(check, result.verdict().isFailure() ? result.withRerun(rerun.apply(check.id())) : result);
+            answered |= result.verdict() == Verdict.PASS || result.verdict() == Verdict.FAIL;
+            if (!answered && result.message().startsWith(Program.SILENCE) && ++unanswered == PATIENCE) {
+                return Report.of(TITLE, capabilities.describe(results.keySet()), List.copyOf(results.values()))
+                        .withPartial(true)
+                        .withFaults(List.of("gave up after " + PATIENCE + " checks without a reply"));
+            }
+        }
+        return report(cases, capabilities, results);
+    }
+
+    private static Report unmet(String name, String problem) {
+        return Report.of(TITLE, name, List.of())
+                .withPartial(true)
+                .withFaults(List.of("the handshake failed: " + problem));
+    }
+
+    /** Each role that a codec declares must be proven by a valid case, whatever is skipped or listed as known. */
+    static Report report(Cases cases, Capabilities capabilities, Map<Check, Result> results) {
+        List<String> faults = new ArrayList<>();
+        Map<String, Boolean> proven = new TreeMap<>();
+        results.forEach((check, result) -> {
+            if (check.of().errors().isEmpty()) {
+                proven.merge(
+                        check.role().word() + " " + check.of().dialect(),
+                        result.verdict() == Verdict.PASS,
+                        Boolean::logicalOr);
+            }
+        });
+        if (results.isEmpty()) {
+            faults.add("no case is for a dialect and role that the handshake declares");
+        } else if (!cases.isPartial()) {
+            proven.forEach((claim, holds) -> {
+                if (!holds) {
+                    faults.add("it declares that it can " + claim + ", but passes no valid case of that");
+                }
+            });
+        }
+        return Report.of(TITLE, capabilities.describe(results.keySet()), List.copyOf(results.values()))
+                .withFaults(faults)
+                .withPartial(cases.isPartial());
+    }
+}
