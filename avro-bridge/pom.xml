@@ -12,6 +12,10 @@
   <artifactId>opencdc-avro-bridge</artifactId>
   <description>The Avro dialects, their framings, and a schema registry client.</description>
 
+  <properties>
+    <module.name>dev.opencdc4j.avro</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.opencdc4j</groupId>

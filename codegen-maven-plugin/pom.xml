@@ -18,6 +18,7 @@
   </prerequisites>
 
   <properties>
+    <module.name>dev.opencdc4j.maven</module.name>
     <plugin-tools.version>3.16.0</plugin-tools.version>
   </properties>
 

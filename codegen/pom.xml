@@ -12,6 +12,10 @@
   <artifactId>opencdc-codegen</artifactId>
   <description>From SQL and other sources to a catalog, and from a catalog to Java sources.</description>
 
+  <properties>
+    <module.name>dev.opencdc4j.codegen</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.opencdc4j</groupId>

@@ -12,6 +12,10 @@
   <artifactId>opencdc-conformance-tests</artifactId>
   <description>The conformance kit: rules, cases, runners and JUnit entry points for any implementation.</description>
 
+  <properties>
+    <module.name>dev.opencdc4j.conformance</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.opencdc4j</groupId>

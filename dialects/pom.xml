@@ -12,6 +12,10 @@
   <artifactId>opencdc-dialects</artifactId>
   <description>Readers and writers of the JSON dialects.</description>
 
+  <properties>
+    <module.name>dev.opencdc4j.dialects</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.opencdc4j</groupId>

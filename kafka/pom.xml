@@ -12,6 +12,10 @@
   <artifactId>opencdc-kafka</artifactId>
   <description>Kafka serdes, validation in producers, and the converter for Kafka Connect.</description>
 
+  <properties>
+    <module.name>dev.opencdc4j.kafka</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.opencdc4j</groupId>
@@ -42,18 +46,7 @@
   <build>
     <plugins>
       <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <archive>
-            <manifest>
-              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
-            </manifest>
-          </archive>
-        </configuration>
-      </plugin>
-      <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
-        <version>3.8.0</version>
         <executions>
           <execution>
             <phase>package</phase>

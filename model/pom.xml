@@ -12,6 +12,10 @@
   <artifactId>opencdc-model</artifactId>
   <description>What a change and a table are: Conduit's OpenCDC record, catalogs and the typed view.</description>
 
+  <properties>
+    <module.name>dev.opencdc4j.model</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>tools.jackson.core</groupId>

@@ -12,6 +12,10 @@
   <artifactId>opencdc-schemas</artifactId>
   <description>JSON Schemas of every dialect and table, and the validator.</description>
 
+  <properties>
+    <module.name>dev.opencdc4j.schemas</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.opencdc4j</groupId>

@@ -1,0 +1,112 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- The quickstart as a user would build it: with no parent of ours, from a repository, and beside Jackson 2. -->
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <groupId>com.example</groupId>
+  <artifactId>shop</artifactId>
+  <version>1</version>
+
+  <properties>
+    <maven.compiler.release>17</maven.compiler.release>
+    <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+  </properties>
+
+  <!-- What the outer build has downloaded, but never its snapshots; then what it deployed. -->
+  <repositories>
+    <repository>
+      <id>outer</id>
+      <url>file://${user.home}/.m2/repository</url>
+      <releases>
+        <checksumPolicy>ignore</checksumPolicy>
+      </releases>
+      <snapshots>
+        <enabled>false</enabled>
+      </snapshots>
+    </repository>
+    <repository>
+      <id>deployed</id>
+      <url>${deployed}</url>
+    </repository>
+  </repositories>
+  <pluginRepositories>
+    <pluginRepository>
+      <id>outer</id>
+      <url>file://${user.home}/.m2/repository</url>
+      <releases>
+        <checksumPolicy>ignore</checksumPolicy>
+      </releases>
+      <snapshots>
+        <enabled>false</enabled>
+      </snapshots>
+    </pluginRepository>
+    <pluginRepository>
+      <id>deployed</id>
+      <url>${deployed}</url>
+    </pluginRepository>
+  </pluginRepositories>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.opencdc4j</groupId>
+      <artifactId>opencdc-schemas</artifactId>
+      <version>${opencdc.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.opencdc4j</groupId>
+      <artifactId>opencdc-avro-bridge</artifactId>
+      <version>${opencdc.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.opencdc4j</groupId>
+      <artifactId>opencdc-kafka</artifactId>
+      <version>${opencdc.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.opencdc4j</groupId>
+      <artifactId>opencdc-conformance-tests</artifactId>
+      <version>${opencdc.version}</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <version>3.5.0</version>
+      </plugin>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <version>3.16.0</version>
+      </plugin>
+      <plugin>
+        <groupId>dev.opencdc4j</groupId>
+        <artifactId>opencdc-codegen-maven-plugin</artifactId>
+        <version>${opencdc.version}</version>
+        <configuration>
+          <packageName>com.example.shop.tables</packageName>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.9.0</version>
+        <executions>
+          <execution>
+            <phase>compile</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>
