@@ -30,5 +30,12 @@
       <artifactId>slf4j-nop</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- Avro's own Snappy, to write what the tests read. -->
+    <dependency>
+      <groupId>org.xerial.snappy</groupId>
+      <artifactId>snappy-java</artifactId>
+      <version>1.1.10.12</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

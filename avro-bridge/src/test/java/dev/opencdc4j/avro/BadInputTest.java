@@ -12,6 +12,7 @@ import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
 import dev.opencdc4j.model.ChangeRecord;
 import dev.opencdc4j.model.Event;
+import dev.opencdc4j.model.Metadata;
 import dev.opencdc4j.model.MetadataKey;
 import dev.opencdc4j.model.StructuredData;
 import java.io.ByteArrayOutputStream;
@@ -20,8 +21,10 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import org.apache.avro.file.CodecFactory;
 import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.generic.GenericDatumWriter;
@@ -125,8 +128,31 @@ class BadInputTest {
                 .isEqualTo(StructuredData.of(Map.of("c", new BigDecimal("1234.50"))));
     }
 
+    @Test
+    void aSnappyBlockRefersFarBackAndIsChecked() throws IOException {
+        byte[] noise = new byte[25_000];
+        new Random(1).nextBytes(noise);
+        ChangeRecord large = Shop.ORDER.withMetadata(
+                Metadata.of(Map.of("noise", HexFormat.of().formatHex(noise).repeat(5))));
+        GenericRecord record = GenericRecords.of(Settings.none())
+                .valuesOf(Shop.write("opencdc-avro", Settings.none(), large))
+                .get(0);
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (DataFileWriter<GenericRecord> file = new DataFileWriter<>(new GenericDatumWriter<>())) {
+            file.setCodec(CodecFactory.snappyCodec())
+                    .create(record.getSchema(), bytes)
+                    .append(record);
+        }
+        byte[] container = bytes.toByteArray();
+        assertThat(Shop.read("opencdc-avro", Settings.none(), Message.of(container)))
+                .containsExactly(large);
+        container[container.length - 17] ^= 1;
+        assertThatThrownBy(() -> Shop.read("opencdc-avro", Settings.none(), Message.of(container)))
+                .hasMessageContaining("checksum");
+    }
+
     @ParameterizedTest
-    @ValueSource(strings = {"null", "deflate", "bzip2"})
+    @ValueSource(strings = {"null", "deflate", "bzip2", "snappy"})
     void avrosContainersAreReadUpToTheLimit(String codec) throws IOException {
         GenericRecord record = GenericRecords.of(Settings.none())
                 .valuesOf(Shop.write("opencdc-avro", Settings.none(), Shop.ORDER))

@@ -14,11 +14,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.zip.CRC32;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
 import org.apache.avro.InvalidNumberEncodingException;
@@ -27,11 +29,15 @@ import org.apache.avro.file.DataFileConstants;
 import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.DecoderFactory;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import org.apache.commons.compress.compressors.snappy.SnappyCompressorInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads an Avro container from a stream. Avro's own reader allocates and inflates whatever a block claims. */
 public final class ContainerReader {
     private static final int MOST_METADATA_ENTRIES = 4096;
+
+    /** How far back Snappy's compressors refer. */
+    private static final int SNAPPY_WINDOW = 1 << 16;
 
     private final PushbackInputStream in;
     private final BinaryDecoder decoder;
@@ -80,11 +86,11 @@ public final class ContainerReader {
         }
         schema = parser.apply(text);
         codec = metadata.getOrDefault(DataFileConstants.CODEC, "null");
-        if (!List.of("null", "deflate", "bzip2").contains(codec)) {
+        if (!List.of("null", "deflate", "snappy", "bzip2").contains(codec)) {
             throw new OpenCdcException(
                     Kind.SETTINGS,
                     "the container is compressed with " + OpenCdcException.excerpt(codec) + "; opencdc4j reads null,"
-                            + " deflate and bzip2. Rewrite it, as with 'avro-tools recodec --codec deflate'");
+                            + " deflate, snappy and bzip2. Rewrite it, as with 'avro-tools recodec --codec deflate'");
         }
     }
 
@@ -128,11 +134,27 @@ public final class ContainerReader {
         if (!Arrays.equals(readBytes(sync.length), sync)) {
             throw damaged("a block does not end in the sync marker");
         }
-        byte[] block = codec.equals("null") ? stored : inflate(stored);
+        byte[] block = switch (codec) {
+            case "null" -> stored;
+            case "snappy" -> checked(stored);
+            default -> inflate(stored);
+        };
         inflatedBytes += block.length + Math.max(0, recordsLeft);
         records = new AvroIn(block, limits);
         records.spend(recordsLeft);
         return true;
+    }
+
+    /** Snappy's blocks end in the CRC-32 of what they hold. */
+    private byte[] checked(byte[] stored) {
+        int end = Math.max(0, stored.length - Integer.BYTES);
+        byte[] block = inflate(Arrays.copyOf(stored, end));
+        CRC32 sum = new CRC32();
+        sum.update(block);
+        if (end == 0 || ByteBuffer.wrap(stored).getInt(end) != (int) sum.getValue()) {
+            throw damaged("a block does not match its checksum");
+        }
+        return block;
     }
 
     /** The first pass only measures, so that a block past the limit takes no memory. */
@@ -159,9 +181,11 @@ public final class ContainerReader {
 
     private InputStream inflating(byte[] stored, Inflater inflater) throws IOException {
         InputStream bytes = new ByteArrayInputStream(stored);
-        return codec.equals("deflate")
-                ? new InflaterInputStream(bytes, inflater, 8192)
-                : new BZip2CompressorInputStream(bytes);
+        return switch (codec) {
+            case "deflate" -> new InflaterInputStream(bytes, inflater, 8192);
+            case "snappy" -> new SnappyCompressorInputStream(bytes, SNAPPY_WINDOW);
+            default -> new BZip2CompressorInputStream(bytes);
+        };
     }
 
     private long readLong() {
