@@ -50,7 +50,7 @@ SELECT c.table_schema, c.table_name, c.ordinal_position, c.column_name, column_t
   IF(is_generated = 'NEVER', 'false', 'true')
 FROM information_schema.columns c JOIN information_schema.tables t
   ON (t.table_schema, BINARY t.table_name) = (c.table_schema, BINARY c.table_name)
-WHERE table_type = 'BASE TABLE' AND c.table_schema IN ('scratch', 'second') ORDER BY 1, BINARY c.table_name, 3"""
+WHERE table_type IN ('BASE TABLE', 'SYSTEM VERSIONED') AND c.table_schema IN ('scratch', 'second') ORDER BY 1, BINARY c.table_name, 3"""
 
 MARIADB_VALUES = """
 SELECT concat('SELECT id, ', quote(column_name), ', coalesce(json_quote(convert(',

@@ -27,7 +27,7 @@ import org.apache.avro.compiler.specific.SpecificCompiler;
  * statements, since it cannot read the original, and Avro's compiler from a schema for each table.
  */
 public final class GenerateTimes {
-    private static final int ROUNDS = 5;
+    private static final int ROUNDS = 3;
     private static final String JAVA =
             Path.of(System.getProperty("java.home"), "bin", "java").toString();
     private static final String OURS = "opencdc4j";
@@ -54,8 +54,9 @@ public final class GenerateTimes {
                 work.resolve("schemas.jsonl"),
                 tables.stream().map(GenerateTimes::rowSchema).toList());
 
+        List<String> jar = List.of(JAVA, "-jar", args[1]);
         Map<String, Contender> contenders = new LinkedHashMap<>();
-        contenders.put(OURS, out -> ours(args[1], sql, out));
+        contenders.put(OURS, out -> ours(jar, sql, out));
         contenders.put(
                 "jOOQ codegen",
                 out -> peer(
@@ -69,7 +70,11 @@ public final class GenerateTimes {
                         AvroCompiler.class.getName(),
                         schemas,
                         out));
-        contenders.put(TENFOLD, out -> ours(args[1], tenfold, out));
+        if (File.separatorChar == '/') {
+            String launcher = Path.of(args[1]).resolveSibling("../opencdc").toString();
+            contenders.put("opencdc4j, by its launcher", out -> ours(List.of(launcher), sql, out));
+        }
+        contenders.put(TENFOLD, out -> ours(jar, tenfold, out));
 
         Map<String, List<Double>> seconds = new LinkedHashMap<>();
         for (int round = 0; round < ROUNDS; round++) {
@@ -115,8 +120,8 @@ public final class GenerateTimes {
         return seconds;
     }
 
-    private static List<String> ours(String jar, Path sql, Path out) {
-        return List.of(JAVA, "-jar", jar, "generate", "--package", "mb", "--out", out.toString(), sql.toString());
+    private static List<String> ours(List<String> program, Path sql, Path out) {
+        return Stream.concat(program.stream(), Stream.of("generate", "--package", "mb", "--out", out.toString(), sql.toString())).toList();
     }
 
     /** A peer gets only its own jars, so that it does not pay for opening the others. */

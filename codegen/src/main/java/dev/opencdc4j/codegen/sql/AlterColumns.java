@@ -69,12 +69,23 @@ final class AlterColumns {
         boolean optional = in.take("if exists");
         int line = in.line();
         String name = in.identifier();
-        in.take("cascade", "restrict");
+        boolean cascade = in.take("cascade");
+        in.take("restrict");
         in.expectEnd();
         if (optional && table.find(name) == null) {
             return;
         }
-        schema.dropColumn(table, table.column(name, line));
+        ColumnDraft column = table.column(name, line);
+        for (ColumnDraft other : List.copyOf(table.columns)) {
+            if (other == column || (cascade && other.isComputedFrom(column))) {
+                drop(other);
+            }
+        }
+    }
+
+    private void drop(ColumnDraft own) {
+        String name = own.name;
+        schema.dropColumn(table, own);
         for (TableDraft child : table.family()) {
             ColumnDraft column = child.find(name);
             if (column != null

@@ -5,6 +5,7 @@ import dev.opencdc4j.table.ColumnType;
 import dev.opencdc4j.table.Default;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,11 @@ final class ColumnDraft {
     SqlType type;
     boolean notNull;
     boolean generated;
+    /** The names in the expression of a generated column. */
+    Set<String> inputs = Set.of();
+    /** MariaDB: the ROW END of system versioning, which is the last column of the key. */
+    boolean rowEnd;
+
     boolean identity;
     /** Whether it is here only because a parent table has it. */
     boolean inherited;
@@ -76,6 +82,8 @@ final class ColumnDraft {
         type = definition.type;
         notNull = definition.notNull;
         generated = definition.generated;
+        inputs = definition.inputs;
+        rowEnd = definition.rowEnd;
         identity = definition.identity;
         ownDefault = definition.ownDefault;
         defaultSql = definition.defaultSql;
@@ -109,6 +117,11 @@ final class ColumnDraft {
 
     boolean nullable() {
         return !notNull && !(type instanceof UserType domain && domain.notNull);
+    }
+
+    boolean isComputedFrom(ColumnDraft other) {
+        return generated
+                && (inputs.contains(other.name) || other.formerNames.stream().anyMatch(inputs::contains));
     }
 
     void rename(String newName) {

@@ -68,6 +68,14 @@ final class Constraints {
         List<String> names = in.group().list().stream().map(Cursor::identifier).toList();
         if (primary) {
             addKey(schema, table, name, columns(table, names, line), only, line);
+            List<String> included = in.take("include")
+                    ? in.group().list().stream().map(Cursor::identifier).toList()
+                    : List.of();
+            for (TableDraft each : table.family()) {
+                if (each.key != null && (each == table || (each.partition && !only))) {
+                    each.key.included.addAll(columns(each, included, line));
+                }
+            }
         } else {
             addUnique(schema, table, name, names, "key", only, line);
         }
@@ -136,6 +144,9 @@ final class Constraints {
     static void inheritKey(Schema schema, TableDraft parent, TableDraft partition, int line) {
         if (parent.key != null && partition.key == null) {
             partition.key = schema.addIndex(partition, null, columns(partition, parent.keyNames(), line), "pkey");
+            List<String> included =
+                    parent.key.included.stream().map(column -> column.name).toList();
+            partition.key.included.addAll(columns(partition, included, line));
         }
     }
 

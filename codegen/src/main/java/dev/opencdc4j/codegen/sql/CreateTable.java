@@ -103,7 +103,8 @@ final class CreateTable {
         String afterOpening = in.peek(0).commentAfter;
         List<Cursor> elements = listed ? in.group().list() : List.of();
         table.comment = Comments.join(table.comment, afterOpening.isEmpty() ? in.last().commentAfter : afterOpening);
-        readOptions();
+        readOptions(!schema.postgres
+                && elements.stream().anyMatch(element -> element.copy().seek("as row end")));
         elements.forEach(element -> attempt(() -> readElement(element, typed)));
         if (table.kind == Kind.UNKNOWN) {
             return;
@@ -121,13 +122,13 @@ final class CreateTable {
         return in.seek("as", "select", "( select", "( with", "( ( select");
     }
 
-    private void readOptions() {
+    private void readOptions(boolean declaresPeriod) {
         while (in.more()) {
             if (in.take("inherits")) {
                 in.group().list().forEach(parent -> inherit(parent.name(), false));
             } else if (in.at("create", "alter", "insert into")) {
                 throw in.expected("a semicolon");
-            } else if (!tableOption(schema, table, in)) {
+            } else if (!(declaresPeriod && in.take("with system versioning")) && !tableOption(schema, table, in)) {
                 in.skip();
             }
         }

@@ -7,6 +7,8 @@ import java.util.List;
 final class Index extends Named {
     final TableDraft table;
     final List<ColumnDraft> columns;
+    /** Its INCLUDE columns, with which it goes too. */
+    final List<ColumnDraft> included = new ArrayList<>();
     /** Whether a constraint made it, and not CREATE INDEX. */
     boolean constraint;
 

@@ -126,7 +126,8 @@ final class Schema {
         table.columns.remove(column);
         table.dropped.add(column);
         for (Index index : List.copyOf(table.indexes)) {
-            if (index.columns.remove(column) && (postgres || index.columns.isEmpty())) {
+            if (index.included.contains(column)
+                    || (index.columns.remove(column) && (postgres || index.columns.isEmpty()))) {
                 dropIndex(index);
             }
         }

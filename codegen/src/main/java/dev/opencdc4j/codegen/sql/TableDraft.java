@@ -147,7 +147,16 @@ final class TableDraft extends Named {
     }
 
     List<String> keyNames() {
-        return key == null ? List.of() : key.columnNames();
+        if (key == null) {
+            return List.of();
+        }
+        List<String> names = new ArrayList<>(key.columnNames());
+        for (ColumnDraft column : columns) {
+            if (column.rowEnd && !names.contains(column.name)) {
+                names.add(column.name);
+            }
+        }
+        return names;
     }
 
     /** The name, columns and key, to compare with another time's. */

@@ -1,10 +1,9 @@
 package dev.opencdc4j.internal.json;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** JSON for files that people read and diff: indented, with small flat parts on one line. */
@@ -19,25 +18,32 @@ public final class PrettyJson {
     }
 
     private static String print(@Nullable Object value, String indent) {
+        if (!(value instanceof Map || value instanceof Collection)) {
+            return JsonOut.text(value);
+        }
         String deeper = indent + "  ";
+        List<String> parts = new ArrayList<>();
         if (value instanceof Map<?, ?> map) {
-            Stream<String> members = map.entrySet().stream()
-                    .map(member -> JsonOut.text(member.getKey()) + ": " + print(member.getValue(), deeper));
-            return join(members.toList(), "{", "}", indent, true);
+            map.forEach((name, member) -> parts.add(JsonOut.text(name) + ": " + print(member, deeper)));
+            return join(parts, "{", "}", indent, true);
         }
-        if (value instanceof Collection<?> elements) {
-            Stream<String> texts = elements.stream().map(element -> print(element, deeper));
-            return join(texts.toList(), "[", "]", indent, elements.stream().noneMatch(Map.class::isInstance));
+        boolean flat = true;
+        for (Object element : (Collection<?>) value) {
+            parts.add(print(element, deeper));
+            flat &= !(element instanceof Map);
         }
-        return JsonOut.text(value);
+        return join(parts, "[", "]", indent, flat);
     }
 
     private static String join(List<String> parts, String open, String close, String indent, boolean mayShareLine) {
-        int width = parts.stream().mapToInt(part -> part.length() + 2).sum();
-        if (mayShareLine && indent.length() + width < LINE && parts.stream().noneMatch(part -> part.contains("\n"))) {
+        int width = indent.length();
+        for (String part : parts) {
+            width += part.indexOf('\n') < 0 ? part.length() + 2 : LINE;
+        }
+        if (mayShareLine && width < LINE) {
             return open + String.join(", ", parts) + close;
         }
         String newLine = "\n" + indent + "  ";
-        return parts.stream().collect(Collectors.joining("," + newLine, open + newLine, "\n" + indent + close));
+        return open + newLine + String.join("," + newLine, parts) + "\n" + indent + close;
     }
 }

@@ -1,0 +1,7 @@
+-- The end of a row's period joins its key.
+CREATE TABLE versioned (
+    id INT PRIMARY KEY,
+    since TIMESTAMP(6) GENERATED ALWAYS AS ROW START,
+    till TIMESTAMP(6) GENERATED ALWAYS AS ROW END,
+    PERIOD FOR SYSTEM_TIME (since, till)
+) ENGINE=InnoDB WITH SYSTEM VERSIONING;
