@@ -26,7 +26,7 @@ public class EveryDialect {
     @Param
     public Workload workload;
 
-    @Param({"debezium", "debezium-flat", "opencdc", "upsolver", "mapr"})
+    @Param({"debezium", "debezium-flat", "opencdc", "upsolver", "mapr", "maxwell", "canal"})
     public String dialect;
 
     private EventReader reader;

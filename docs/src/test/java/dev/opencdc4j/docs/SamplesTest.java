@@ -28,7 +28,9 @@ import org.junit.jupiter.api.io.TempDir;
  * Where a line ends in {@code // => text}, the sample must log that text.
  */
 class SamplesTest {
-    private static final Pattern BLOCK = Pattern.compile("(?ms)^```java$(.*?)^```$");
+    /** A whole source file, which starts with its package, has a test of its own. */
+    private static final Pattern BLOCK = Pattern.compile("(?ms)^```java$(?!\\npackage )(.*?)^```$");
+
     private static final Pattern PROMISED = Pattern.compile("// => (.*)");
     private static final Pattern LINK = Pattern.compile("]\\(([^)#:]+)(#[^)]*)?\\)");
     private static final String IMPORTS = Stream.of(

@@ -98,8 +98,11 @@ class MutatedEventsTest {
     }
 
     private void mutateWritten(String dialect, Map<String, String> mode, Table table, List<Event> events) {
-        Settings settings =
-                Settings.connectorDefaults().withTable(table.name().qualified()).with(mode);
+        Settings settings = Settings.connectorDefaults()
+                .withTable(table.name().qualified())
+                .with(mode)
+                .with("opencdc.maxwell.zone", "UTC")
+                .with("opencdc.canal.zone", "UTC");
         EventWriter writer = Dialects.named(dialect, settings.allowingLoss()).writer(Catalog.of(table));
         List<Message> messages = events.stream()
                 .filter(ChangeRecord.class::isInstance)
@@ -170,7 +173,7 @@ class MutatedEventsTest {
     private static boolean namesTable(Mutation mutation) {
         return mutation.pointer()
                 .matches(
-                        ".*/(source/(db|schema|table)|__(db|schema|table)|\\w+_name|opencdc.collection|opencdc4j.(schema|database))");
+                        "/database|/table|.*/(source/(db|schema|table)|__(db|schema|table)|\\w+_name|opencdc.collection|opencdc4j.(schema|database))");
     }
 
     /**
@@ -181,7 +184,8 @@ class MutatedEventsTest {
         String changed = mutation.pointer();
         String parent = changed.substring(0, changed.lastIndexOf('/'));
         if (mutation.swapsOperation()
-                || changed.matches("/schema(/.*)?|/payload|(/payload)?/source|/metadata|.*opencdc4j\\..*")) {
+                || changed.matches(
+                        "/schema(/.*)?|/payload|(/payload)?/source|/metadata|/type|/isDdl|/(mysqlType|opencdc4j)(/.*)?|.*opencdc4j\\..*")) {
             return true;
         }
         return violations.stream().anyMatch(violation -> {

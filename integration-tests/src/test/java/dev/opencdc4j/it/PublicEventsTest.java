@@ -124,7 +124,7 @@ class PublicEventsTest {
     }
 
     /** Some fixtures open with a licence, some alternate keys and values, and some name their events in an object. */
-    private static List<Message> messages(String file) throws IOException {
+    static List<Message> messages(String file) throws IOException {
         String text = Files.readString(root().resolve(file))
                 .replaceFirst("(?s)\\A\\s*/\\*.*?\\*/", "")
                 .replaceAll("(?m)^#.*", "");

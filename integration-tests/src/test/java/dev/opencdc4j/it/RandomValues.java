@@ -123,7 +123,7 @@ final class RandomValues {
             case DOUBLE ->
                 extreme() ? pick(Double.NEGATIVE_INFINITY, Double.MAX_VALUE, -0d, 5d) : (Object) random.nextGaussian();
             case UUID -> new UUID(random.nextLong(), random.nextLong());
-            case JSON -> "{\"b\": 1.10}";
+            case JSON -> postgres ? "{\"b\": 1.10}" : "{\"b\":1.10}"; // MySQL keeps no spaces.
             case DATE ->
                 extreme()
                         ? pick(LocalDate.MAX, LocalDate.MIN, LocalDate.of(-43, 3, 15))

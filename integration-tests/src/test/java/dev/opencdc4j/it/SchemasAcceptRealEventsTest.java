@@ -290,7 +290,7 @@ class SchemasAcceptRealEventsTest {
             this.dialect = dialect;
             this.settings = settings;
             this.schemas = Schemas.of(dialect);
-            this.hasJsonKeys = !dialect.equals("mapr") && !dialect.equals("upsolver");
+            this.hasJsonKeys = !Set.of("mapr", "upsolver", "canal").contains(dialect);
         }
 
         private Judges judges(@Nullable Table table) {

@@ -29,7 +29,8 @@ final class ConnectorFile {
             Map<String, @Nullable Object> entries = new LinkedHashMap<>();
             parse(text).forEach((key, value) -> entries.put(connectKey(String.valueOf(key)), value));
             // Any text parses as properties, and the wrong file would pass for "all defaults".
-            if (entries.keySet().stream().noneMatch(key -> key.matches("[a-z]+(\\.[a-z0-9_]+)+"))) {
+            if (entries.keySet().stream()
+                    .noneMatch(key -> key.matches("[a-z]+(\\.[a-z0-9_]+)+|producer|output_\\w+|exclude_columns"))) {
                 throw new OpenCdcException(
                         Kind.SETTINGS, "expected a connector's settings such as connector.class, found none");
             }

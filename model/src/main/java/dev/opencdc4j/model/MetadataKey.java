@@ -65,6 +65,10 @@ public final class MetadataKey<T> {
     public static final MetadataKey<Long> LOG_ROW = integer("opencdc4j.log.row");
     /** The same for all events of one transaction. */
     public static final MetadataKey<String> TRANSACTION = text("opencdc4j.transaction");
+    /** Tells apart equal changes of one moment that have no log position. It gives no order. */
+    public static final MetadataKey<String> SEQUENCE = text("opencdc4j.sequence");
+    /** True on an update, read without its table, whose new row may leave out the columns that stay as they are. */
+    public static final MetadataKey<Boolean> PARTIAL = flag("opencdc4j.partial");
     /** True on the first row that a snapshot takes of a table. */
     public static final MetadataKey<Boolean> SNAPSHOT_START = flag("opencdc4j.snapshot.start");
     /** True on the last row that a snapshot takes of a table. A table's only row has just this mark. */

@@ -48,6 +48,7 @@ public final class Position {
 
     private static String digest(Metadata metadata, Change payload) {
         JsonOut content = JsonOut.conduit(256).value(metadata.createdAt().orElse(null));
+        metadata.get(MetadataKey.SEQUENCE).ifPresent(content::string);
         RecordWriter.writeData(content, payload.before());
         RecordWriter.writeData(content, payload.after());
         content.value(payload.patch() == null ? null : PatchJson.write(payload.patch()));

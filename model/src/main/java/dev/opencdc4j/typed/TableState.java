@@ -151,7 +151,7 @@ final class TableState {
             old = keyColumns.isEmpty() && !identifiedBy(change.key())
                     ? locateKeyless(change, before)
                     : locateByNewImage(row, change);
-            if (old != null && (!row.isWhole() || change.payload().patch() != null)) {
+            if (old != null && (!row.isWhole() || change.payload().patch() != null || view.isPartial(change))) {
                 row = view.rowAfter(change, old.data);
             }
         }

@@ -11,6 +11,7 @@ import dev.opencdc4j.model.ChangeRecord;
 import dev.opencdc4j.model.Data;
 import dev.opencdc4j.model.Metadata;
 import dev.opencdc4j.model.MetadataKey;
+import dev.opencdc4j.model.Operation;
 import dev.opencdc4j.model.Patch;
 import dev.opencdc4j.model.RowLayout;
 import dev.opencdc4j.model.StructuredData;
@@ -67,7 +68,19 @@ final class TableView {
         if (after == null) {
             throw failure(Kind.UNAVAILABLE, "the " + change.operation() + " has no row after the change");
         }
+        if (previous != null && isPartial(change)) {
+            StructuredData.Builder merged = previous.toBuilder();
+            after.asMap().forEach(merged::put);
+            return resolve(merged.build(), previous);
+        }
         return resolve(after, previous);
+    }
+
+    /** Whether an update may lack columns that no catalog names. */
+    boolean isPartial(ChangeRecord change) {
+        return layout.names().isEmpty()
+                && change.operation() == Operation.UPDATE
+                && change.metadata().get(MetadataKey.PARTIAL).orElse(false);
     }
 
     /** Today's columns in their order, then the columns that the table has never had. Dropped ones go. */

@@ -21,6 +21,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The slow way to judge one message: by its schema, by the ordinary reader, and by what that decodes. */
@@ -60,15 +62,22 @@ final class Inquiry {
         refusals.stream()
                 .filter(refusal -> !brokeSchema || refusal.column().isPresent() || isInKey(refusal))
                 .forEach(refusal -> addNew(List.of(violation(refusal))));
-        List<Finding> findings = new ArrayList<>();
-        events.forEach(event -> checks.check(event, !contract.reader.passesThrough(event), findings));
-        addNew(findings.stream()
-                .filter(finding -> !isCopyInKey(finding, findings))
-                .map(this::violation)
+        addNew(IntStream.range(0, events.size())
+                .boxed()
+                .flatMap(event -> violationsOf(event, checks))
                 .toList());
         return violations.stream()
                 .sorted(Comparator.comparing(Violation::part).thenComparing(Violation::pointer))
                 .toList();
+    }
+
+    private Stream<Violation> violationsOf(int index, EventChecks checks) {
+        Event event = events.get(index);
+        List<Finding> findings = new ArrayList<>();
+        checks.check(event, !contract.reader.passesThrough(event), findings);
+        return findings.stream()
+                .filter(finding -> !isCopyInKey(finding, findings))
+                .map(finding -> violation(index, finding));
     }
 
     /** A key that is not a JSON object is raw data, or else the reader's to refuse. */
@@ -170,9 +179,12 @@ final class Inquiry {
                 .orElse(List.of());
         for (Image image : Image.values()) {
             if (partOf(image) == part && (image != Image.KEY || part == Part.KEY || !contract.provider.hasKeyApart())) {
-                String whole = pointer(image, null);
-                declared.forEach(column -> columns.put(pointer(image, column.name()), column.name()));
-                columns.remove(whole);
+                for (int event = 0; event < Math.max(1, events.size()); event++) {
+                    for (Column column : declared) {
+                        columns.put(pointer(event, image, column.name()), column.name());
+                    }
+                    columns.remove(pointer(event, image, null));
+                }
             }
         }
         return columns;
@@ -200,9 +212,9 @@ final class Inquiry {
                         || violations.stream().anyMatch(other -> Objects.equals(other.column(), finding.column())));
     }
 
-    private Violation violation(Finding finding) {
+    private Violation violation(int event, Finding finding) {
         Part part = partOf(finding.image());
-        String pointer = pointer(finding.image(), finding.column());
+        String pointer = pointer(event, finding.image(), finding.column());
         String deeper = pointer + Pointers.of(finding.fault().path());
         // A decoded value may have parts that its encoding lacks, as an hstore in a string does.
         boolean exists = Pointers.valueAt(part == Part.KEY ? key : value, Pointers.names(pointer)) instanceof Map
@@ -224,11 +236,12 @@ final class Inquiry {
         return image == Image.KEY && hasKeyApart() ? Part.KEY : Part.VALUE;
     }
 
-    private String pointer(Image image, @Nullable String column) {
+    private String pointer(int event, Image image, @Nullable String column) {
         if (partOf(image) == Part.KEY && !contract.provider.hasKeyApart()) {
             return Forms.pointer("", column);
         }
-        return contract.provider.pointer(partOf(image) == Part.KEY ? key : members(), image, column, contract.settings);
+        return contract.provider.pointer(
+                partOf(image) == Part.KEY ? key : members(), event, image, column, contract.settings);
     }
 
     private Map<String, @Nullable Object> members() {

@@ -57,6 +57,12 @@ public interface SchemaProvider {
         return Forms.pointer("", column);
     }
 
+    /** The same for a dialect that sends batches, where {@code event} counts the message's events from 0. */
+    default String pointer(
+            Map<String, @Nullable Object> json, int event, Image image, @Nullable String column, Settings settings) {
+        return pointer(json, image, column, settings);
+    }
+
     /**
      * Settings under which the dialect's reader forgives nothing, if it has such a mode. A message that it then reads,
      * and whose values suit their columns, is not shown to the schema, so the schema must accept it.

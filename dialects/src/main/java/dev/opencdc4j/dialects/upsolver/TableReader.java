@@ -7,6 +7,7 @@ import dev.opencdc4j.dialects.internal.connectjson.JsonValues;
 import dev.opencdc4j.dialects.internal.connectjson.StrictValues;
 import dev.opencdc4j.dialects.internal.envelope.OldRows;
 import dev.opencdc4j.dialects.internal.rows.Keys;
+import dev.opencdc4j.dialects.internal.rows.PartialRows;
 import dev.opencdc4j.dialects.internal.rows.RowReader;
 import dev.opencdc4j.dialects.internal.rows.SpeltValues;
 import dev.opencdc4j.dialects.internal.rows.ValueReader;
@@ -128,7 +129,7 @@ final class TableReader {
 
     /** Whether a reader would take other columns of this old row for unavailable, if they are just left out. */
     boolean misjudges(StructuredData old, @Nullable StructuredData row, Operation operation, Frame frame) {
-        StructuredData read = completed(realPart(sentPart(old), operation, frame), row, frame);
+        StructuredData read = completed(realPart(PartialRows.sentPart(old), operation, frame), row, frame);
         return !(old.isWhole() && read.isWhole()) && !unavailableIn(read).equals(unavailableIn(old));
     }
 
@@ -136,18 +137,6 @@ final class TableReader {
         Set<String> names = new HashSet<>(row.unavailable());
         names.addAll(unsent);
         return names;
-    }
-
-    /** The row without its unavailable columns. */
-    static StructuredData sentPart(StructuredData row) {
-        if (row.isWhole()) {
-            return row;
-        }
-        @Nullable Object[] cells = row.layout().newCells();
-        for (int slot = 0; slot < cells.length; slot++) {
-            cells[slot] = row.cell(slot) == ColumnState.UNAVAILABLE ? ColumnState.ABSENT : row.cell(slot);
-        }
-        return row.layout().adopt(cells);
     }
 
     private static List<String> lackingOf(StructuredData row, StructuredData old) {

@@ -7,6 +7,7 @@ import dev.opencdc4j.dialects.internal.connect.Logical;
 import dev.opencdc4j.dialects.internal.connect.RowEncoder;
 import dev.opencdc4j.dialects.internal.connect.WireStruct;
 import dev.opencdc4j.dialects.internal.connectjson.StructWriter;
+import dev.opencdc4j.dialects.internal.rows.PartialRows;
 import dev.opencdc4j.internal.json.Json;
 import dev.opencdc4j.internal.json.JsonOut;
 import dev.opencdc4j.internal.json.Plain;
@@ -60,7 +61,7 @@ final class TableWriter {
             return;
         }
         JsonOut sent = invented.isEmpty() ? out : JsonOut.plain(128);
-        write(sent, partialRows, TableReader.sentPart(row), losses);
+        write(sent, partialRows, PartialRows.sentPart(row), losses);
         if (!invented.isEmpty()) {
             Map<String, @Nullable Object> members = new LinkedHashMap<>(Plain.object(json.parse(sent.toBytes())));
             invented.forEach((name, plain) -> members.put(name, members.getOrDefault(name, plain)));

@@ -14,9 +14,7 @@ import dev.opencdc4j.internal.cache.Memo;
 import dev.opencdc4j.internal.json.Json;
 import dev.opencdc4j.internal.json.JsonOut;
 import dev.opencdc4j.internal.json.Plain;
-import dev.opencdc4j.model.Change;
 import dev.opencdc4j.model.ChangeRecord;
-import dev.opencdc4j.model.ColumnState;
 import dev.opencdc4j.model.Data;
 import dev.opencdc4j.model.Event;
 import dev.opencdc4j.model.Heartbeat;
@@ -94,26 +92,14 @@ final class UpsolverWriter implements EventWriter {
         TableWriter writer = writerOf(change.metadata(), losses);
         Table table = writer.reading.table;
         Operation operation = change.operation();
-        Change payload = change.payload();
-        StructuredData before =
-                withKey(table, columns(payload.before()), operation == Operation.DELETE ? change.key() : null);
-        StructuredData after = withKey(
-                table,
-                payload.patch() != null
-                        ? PartialRows.patched(table, change, payload.patch(), losses)
-                        : columns(payload.after()),
-                change.key());
-        if (payload.before() instanceof RawData || payload.after() instanceof RawData) {
-            losses.ofRows("raw data in place of a row", null);
+        PartialRows.Pair rows =
+                PartialRows.of(table, change, name -> table != null && table.indexOf(name) >= 0, losses);
+        if (rows == null) {
             return new Message[0];
-        } else if (after == null && operation != Operation.DELETE) {
-            losses.ofRows(
-                    payload.patch() != null
-                            ? "a patch of nested fields, or of a table that the catalog lacks"
-                            : "a change without the row after it",
-                    null);
-            return new Message[0];
-        } else if (operation == Operation.DELETE && before == null && change.key() instanceof StructuredData key) {
+        }
+        StructuredData before = rows.before();
+        StructuredData after = rows.after();
+        if (operation == Operation.DELETE && before == null && change.key() instanceof StructuredData key) {
             boolean hadNoRow =
                     Remainder.NOWHERE.equals(change.metadata().asMap().get(Remainder.DELETED_IN));
             before = hadNoRow ? null : PartialRows.onlyKey(table, key);
@@ -262,26 +248,5 @@ final class UpsolverWriter implements EventWriter {
                             rows.undecoded,
                             rows.encodedDecimals);
                 });
-    }
-
-    private static @Nullable StructuredData columns(@Nullable Data data) {
-        return data instanceof StructuredData row ? row : null;
-    }
-
-    /** A reader takes the key from the row, so the row gets the key's columns that it lacks. */
-    private static @Nullable StructuredData withKey(
-            @Nullable Table table, @Nullable StructuredData row, @Nullable Data key) {
-        StructuredData whole = row;
-        if (whole != null && key instanceof StructuredData columns) {
-            for (String name : columns.layout().names()) {
-                Object cell = whole.cell(name);
-                boolean lacking = cell == ColumnState.UNAVAILABLE
-                        || (cell == ColumnState.ABSENT && table != null && table.indexOf(name) >= 0);
-                if (lacking && !(columns.cell(name) instanceof ColumnState)) {
-                    whole = whole.toBuilder().put(name, columns.cell(name)).build();
-                }
-            }
-        }
-        return whole;
     }
 }

@@ -85,6 +85,8 @@ final class DebeziumFlat {
               {'required': ['op', 'source'], 'properties': {'op': {'type': 'string'}, 'source': {'type': 'object'}}},
               {'required': ['position', 'operation', 'payload'], 'properties': {'payload': {'type': 'object'}}},
               {'required': ['data'], 'properties': {'data': {'type': 'object', 'required': ['operation', 'metadata']}}},
+              {'required': ['table', 'type', 'data'], 'properties': {'data': {'type': ['object', 'array']}, 'type': {'enum': [
+                'insert', 'update', 'delete', 'bootstrap-insert', 'INSERT', 'UPDATE', 'DELETE']}}},
               {'required': ['_id', '$opType']}]}""")
     @Also(Change.class)
     record BareRow() {}

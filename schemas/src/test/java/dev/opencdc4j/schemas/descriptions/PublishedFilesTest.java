@@ -14,6 +14,8 @@ import org.junit.jupiter.api.Test;
 class PublishedFilesTest {
     private static final Path FOLDER = Path.of("published");
     private static final List<Generation.Description> DESCRIPTIONS = List.of(
+            Canal.DESCRIPTION,
+            Maxwell.DESCRIPTION,
             Debezium.DESCRIPTION,
             DebeziumFlat.DESCRIPTION,
             Mapr.DESCRIPTION,

@@ -11,6 +11,7 @@ import dev.opencdc4j.dialects.internal.envelope.OtherEvents;
 import dev.opencdc4j.dialects.internal.envelope.RowEvents;
 import dev.opencdc4j.dialects.internal.envelope.Source;
 import dev.opencdc4j.dialects.internal.rows.Strict;
+import dev.opencdc4j.dialects.internal.rows.TableHints;
 import dev.opencdc4j.dialects.internal.rows.TableNames;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.internal.cache.Memo;

@@ -1,5 +1,6 @@
 package dev.opencdc4j.dialects.internal.envelope;
 
+import dev.opencdc4j.dialects.internal.rows.Statements;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
 import dev.opencdc4j.internal.json.Plain;
@@ -18,20 +19,12 @@ import dev.opencdc4j.value.Bytes;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the events that are not about one row. */
 public final class OtherEvents {
     /** On a heartbeat: the connector's name, which is its key. */
     static final String SERVER_NAME = Source.PREFIX + "name";
-
-    private static final String COMMENTS = "(?:\\s|/\\*.*?\\*/)*+";
-    private static final String NAME = "(`[^`]+`|\"[^\"]+\"|[^\\s`\".;/]+)";
-    private static final Pattern TRUNCATE =
-            Pattern.compile("(?is)" + COMMENTS + "truncate\\s+(?:table\\s+)?(?:" + NAME + "\\.)?" + NAME + ".*");
-    private static final Pattern DROP = Pattern.compile("(?is)" + COMMENTS + "drop\\s+table\\b.*");
 
     private OtherEvents() {}
 
@@ -112,15 +105,9 @@ public final class OtherEvents {
             return List.of();
         }
         TableName table = envelope.source.table();
-        Matcher truncate = TRUNCATE.matcher(ddl);
-        if (truncate.matches() && table == null) {
-            String database = truncate.group(1) != null ? unquoted(truncate.group(1)) : envelope.source.text("db");
-            return List.of(new TableName(database, null, unquoted(truncate.group(2))));
+        if (table == null && Statements.isTruncate(ddl)) {
+            return Statements.emptiedTables(ddl, envelope.source.text("db"));
         }
-        return table != null && (truncate.matches() || DROP.matcher(ddl).matches()) ? List.of(table) : List.of();
-    }
-
-    private static String unquoted(String name) {
-        return name.startsWith("`") || name.startsWith("\"") ? name.substring(1, name.length() - 1) : name;
+        return table != null && (Statements.isTruncate(ddl) || Statements.isDrop(ddl)) ? List.of(table) : List.of();
     }
 }

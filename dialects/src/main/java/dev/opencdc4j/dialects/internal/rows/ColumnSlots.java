@@ -21,16 +21,31 @@ public final class ColumnSlots {
 
     /** A new array of the row's cells for these columns, in their order. */
     public @Nullable Object[] cellsOf(StructuredData row) {
+        int[] slots = slotsIn(row);
+        @Nullable Object[] cells = new Object[slots.length];
+        for (int i = 0; i < cells.length; i++) {
+            cells[i] = slots[i] < 0 ? ColumnState.ABSENT : row.cell(slots[i]);
+        }
+        return cells;
+    }
+
+    /** Whether none of these columns is absent. */
+    public boolean allIn(StructuredData row) {
+        for (int slot : slotsIn(row)) {
+            if (slot < 0 || row.cell(slot) == ColumnState.ABSENT) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private int[] slotsIn(StructuredData row) {
         Found known = latest;
         if (known == null || known.layout != row.layout()) {
             latest = known = new Found(
                     row.layout(),
                     columns.stream().mapToInt(row.layout()::slotOf).toArray());
         }
-        @Nullable Object[] cells = new Object[known.slots.length];
-        for (int i = 0; i < cells.length; i++) {
-            cells[i] = known.slots[i] < 0 ? ColumnState.ABSENT : row.cell(known.slots[i]);
-        }
-        return cells;
+        return known.slots;
     }
 }

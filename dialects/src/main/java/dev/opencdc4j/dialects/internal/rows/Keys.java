@@ -16,22 +16,34 @@ public final class Keys {
 
     /** The keys of {@code table}; there are none if it is unknown or has no key. */
     public Keys(@Nullable Table table) {
+        this(table, table == null ? List.of() : table.key());
+    }
+
+    /** The keys of these columns, for a table whose events name them. */
+    public Keys(List<String> columns) {
+        this(null, columns);
+    }
+
+    private Keys(@Nullable Table table, List<String> columns) {
         this.table = table;
-        this.layout = RowLayout.of(table == null ? List.of() : table.key());
+        this.layout = RowLayout.of(columns);
         this.slots = new ColumnSlots(layout.names());
+    }
+
+    public List<String> names() {
+        return layout.names();
     }
 
     /** The key of a row; null if there is none, or if the row is older than one of its columns. */
     public @Nullable StructuredData of(@Nullable StructuredData row) {
         List<String> names = layout.names();
-        if (row == null || table == null || names.isEmpty()) {
+        if (row == null || names.isEmpty()) {
             return null;
         }
         @Nullable Object[] cells = slots.cellsOf(row);
         for (int i = 0; i < cells.length; i++) {
-
             if (cells[i] == ColumnState.ABSENT
-                    && (cells[i] = underOtherName(table, row, names.get(i))) == ColumnState.ABSENT) {
+                    && (table == null || (cells[i] = underOtherName(table, row, names.get(i))) == ColumnState.ABSENT)) {
                 return null;
             }
         }

@@ -1,4 +1,4 @@
-package dev.opencdc4j.dialects.internal.connectjson;
+package dev.opencdc4j.dialects.internal.rows;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -11,7 +11,7 @@ import java.util.Arrays;
  * An envelope names its table after its rows. To read them in one pass, a reader guesses the table from the bytes
  * after the last {@code "table":}. It is only a guess, which the reader checks once it has parsed that far.
  */
-final class TableHints {
+public final class TableHints {
     private static final VarHandle EIGHT_BYTES =
             MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
     private static final int FURTHEST = 4096;
@@ -22,14 +22,14 @@ final class TableHints {
     private int distance;
 
     /** Looks for the member of this name, or for the end of a longer one. */
-    TableHints(String name) {
+    public TableHints(String name) {
         byte[] bytes = ('"' + name + "\":").getBytes(UTF_8);
         member = (long) EIGHT_BYTES.get(
                 Arrays.copyOf(bytes, Math.max(bytes.length, Long.BYTES)), Math.max(0, bytes.length - Long.BYTES));
     }
 
     /** A hash of what is probably the name of the envelope's table, or 0. */
-    int hash(byte[] bytes, int start, int end) {
+    public int hash(byte[] bytes, int start, int end) {
         int at = end - distance;
         if (at < start || at > end - Long.BYTES || (long) EIGHT_BYTES.get(bytes, at) != member) {
             int first = Math.max(start, end - FURTHEST);

@@ -1,0 +1,17 @@
+package dev.opencdc4j.dialects.internal.binlog;
+
+import dev.opencdc4j.model.StructuredData;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A change as {@code data} and {@code old}.
+ *
+ * @param row the columns that {@code data} has
+ * @param key the names of the key's columns
+ * @param data its JSON
+ * @param old the JSON of the changed columns, in an update
+ * @param note what a reader must be told besides
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record OutgoingRows(StructuredData row, List<String> key, byte[] data, byte @Nullable [] old, Note note) {}

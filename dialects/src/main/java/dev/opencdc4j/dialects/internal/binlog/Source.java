@@ -1,0 +1,70 @@
+package dev.opencdc4j.dialects.internal.binlog;
+
+import dev.opencdc4j.dialect.Settings;
+import dev.opencdc4j.error.OpenCdcException;
+import dev.opencdc4j.error.OpenCdcException.Kind;
+import dev.opencdc4j.table.Catalog;
+import dev.opencdc4j.table.Column;
+import dev.opencdc4j.table.ColumnType;
+import dev.opencdc4j.table.ColumnType.Simple;
+import dev.opencdc4j.table.Database;
+import dev.opencdc4j.table.Table;
+import dev.opencdc4j.table.TableName;
+import dev.opencdc4j.table.Values;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The table that a message is about.
+ *
+ * @param name its name, if anything tells it
+ * @param table what the catalog has under that name
+ */
+public record Source(@Nullable TableName name, @Nullable Table table) {
+    /** {@code database} stands for the schema of a table that has one. */
+    public static Source of(@Nullable TableName name, Catalog catalog) {
+        Table table = name == null ? null : catalog.find(name).orElse(null);
+        boolean inSchema = name != null && table != null && table.database().equals(Optional.of(Database.POSTGRESQL));
+        return new Source(name != null && inSchema ? TableName.of(name.namespace(), name.name()) : name, table);
+    }
+
+    /** The table that a frame names, or null. */
+    public static @Nullable TableName namedIn(Frame frame) {
+        String name = frame.text(frame.members.table);
+        return name == null ? null : new TableName(frame.text(frame.members.database), null, name);
+    }
+
+    public Optional<Column> column(String member) {
+        return table == null ? Optional.empty() : table.explain(member);
+    }
+
+    /** Whether the catalog tells the key's columns, so that the event need not. */
+    public boolean knowsKey() {
+        return table != null && !table.key().isEmpty();
+    }
+
+    public Database database() {
+        return table == null ? Database.MYSQL : table.database().orElse(Database.MYSQL);
+    }
+
+    /** Refuses a column whose values from before a migration would pass for others, in events that name no types. */
+    public static void requireDistinctTypes(Column column, Settings settings) {
+        if (column.formerTypes().stream()
+                        .anyMatch(former -> confusable(former, column.type()) || confusable(column.type(), former))
+                && !settings.flag(Settings.CURRENT_TYPES, false)) {
+            throw new OpenCdcException(
+                    Kind.SETTINGS,
+                    "a migration changed this column's type, and a value of the old type would read as a wrong one."
+                            + " If all events are newer than the migration, set " + Settings.CURRENT_TYPES
+                            + "=true. Read older events with the SQL of their time");
+        }
+    }
+
+    private static boolean confusable(ColumnType one, ColumnType other) {
+        Class<?> values = Values.classOf(other);
+        return ((one instanceof ColumnType.Binary || one == Simple.JSON) && other instanceof ColumnType.Text)
+                || (Values.classOf(one) == Instant.class && values == LocalDateTime.class);
+    }
+}

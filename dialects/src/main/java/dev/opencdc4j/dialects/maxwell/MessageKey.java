@@ -1,0 +1,83 @@
+package dev.opencdc4j.dialects.maxwell;
+
+import dev.opencdc4j.dialects.internal.binlog.OutgoingRows;
+import dev.opencdc4j.error.OpenCdcException;
+import dev.opencdc4j.internal.json.Json;
+import dev.opencdc4j.internal.json.JsonOut;
+import dev.opencdc4j.internal.json.Plain;
+import dev.opencdc4j.model.ColumnState;
+import dev.opencdc4j.model.StructuredData;
+import dev.opencdc4j.table.TableName;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Maxwell's Kafka key, in which the names of columns are in lower case.
+ *
+ * @param table the table that it names
+ * @param columns the values of the row's key; none for a table without one
+ */
+record MessageKey(@Nullable TableName table, Map<String, @Nullable Object> columns) {
+    private static final String PREFIX = "pk.";
+
+    /** Reads either {@code kafka_key_format}. */
+    static MessageKey read(byte @Nullable [] key, Json json) {
+        Map<String, @Nullable Object> columns = new LinkedHashMap<>();
+        if (key == null || key.length == 0 || (key[0] != '{' && key[0] != '[')) {
+            return new MessageKey(null, columns);
+        }
+        try {
+            Object plain = json.parse(key);
+            if (plain instanceof List<?> parts && parts.size() == 3) {
+                Plain.array(parts.get(2)).forEach(column -> columns.putAll(Plain.object(column)));
+                return new MessageKey(table(parts.get(0), parts.get(1)), columns);
+            }
+            Map<String, @Nullable Object> members = Plain.object(plain);
+            members.forEach((name, value) -> {
+                if (name.startsWith(PREFIX)) {
+                    columns.put(name.substring(PREFIX.length()), value);
+                }
+            });
+            return new MessageKey(table(members.get("database"), members.get("table")), columns);
+        } catch (OpenCdcException e) {
+            throw e.at("the key");
+        }
+    }
+
+    private static @Nullable TableName table(@Nullable Object database, @Nullable Object name) {
+        return name == null
+                ? null
+                : new TableName(database == null ? null : Plain.string(database), null, Plain.string(name));
+    }
+
+    /** The key's columns, as this row spells them. */
+    List<String> namesIn(StructuredData row) {
+        return columns.keySet().stream()
+                .map(name -> row.asMap().keySet().stream()
+                        .filter(name::equalsIgnoreCase)
+                        .findFirst()
+                        .orElse(name))
+                .distinct()
+                .toList();
+    }
+
+    /** Null if the key is not known, and for a table without one, where Maxwell has a random key. */
+    static byte @Nullable [] write(@Nullable TableName table, OutgoingRows rows, Json json) {
+        if (rows.key().isEmpty()
+                || rows.key().stream().anyMatch(name -> rows.row().cell(name) instanceof ColumnState)) {
+            return null;
+        }
+        JsonOut out = JsonOut.plain(96).startObject();
+        if (table != null) {
+            out.name("database").value(table.namespace()).name("table").string(table.name());
+        }
+        Map<String, @Nullable Object> data = Plain.object(json.parse(rows.data()));
+        rows.key()
+                .forEach(
+                        name -> out.name(PREFIX + name.toLowerCase(Locale.ROOT)).value(data.get(name)));
+        return out.endObject().toBytes();
+    }
+}

@@ -1,0 +1,8 @@
+CREATE TABLE moments (id INT PRIMARY KEY, at TIMESTAMP(3) NULL, wall DATETIME);
+CREATE TABLE labels (id INT PRIMARY KEY, size ENUM('2', '1', 'big'), flags SET('1', '4', '2'), y YEAR, bits BIT(64));
+CREATE TABLE notes (Id INT PRIMARY KEY, Title VARCHAR(20), body TEXT, stars INT DEFAULT 3);
+CREATE TABLE visits (path VARCHAR(20), n INT);
+CREATE TABLE tokens (token BINARY(4) PRIMARY KEY, owner VARCHAR(20) CHARACTER SET latin1, story TEXT CHARACTER SET latin1);
+CREATE TABLE spans (id INT PRIMARY KEY, whole TIME, fine TIME(2), finest TIME(6));
+CREATE TABLE gone_a (id INT PRIMARY KEY);
+CREATE TABLE gone_b (id INT PRIMARY KEY);

@@ -1,0 +1,4 @@
+INSERT INTO moments VALUES (1, '2024-01-15 12:00:00.5', '2024-01-15 12:00:00');
+INSERT INTO labels VALUES (1, '1', '4,2', 2024, x'FFFFFFFFFFFFFFFE');
+INSERT INTO visits VALUES ('/', 1), ('/', 1);
+INSERT INTO tokens VALUES (x'0A000000', 'plain', 'plain');

@@ -1,0 +1,10 @@
+SET SESSION binlog_row_image = MINIMAL;
+SET SESSION binlog_annotate_row_events = ON;
+UPDATE notes SET title = 'uno' WHERE id = 1;
+UPDATE notes SET body = NULL, stars = 4 WHERE id = 3;
+UPDATE notes SET id = 20 WHERE id = 2;
+INSERT INTO notes VALUES (4, 'four', NULL, 4), (5, 'five', 'fifth', 5);
+DELETE FROM notes WHERE id = 5;
+SET SESSION binlog_row_image = NOBLOB;
+UPDATE notes SET stars = 9 WHERE id = 1;
+UPDATE notes SET body = 'fourth' WHERE id = 4;

@@ -1,0 +1,1 @@
+CREATE TABLE notes (id INT PRIMARY KEY, title VARCHAR(20), body TEXT, stars INT DEFAULT 3);
