@@ -38,6 +38,11 @@
       <artifactId>opencdc-avro-bridge</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.opencdc4j</groupId>
+      <artifactId>opencdc-conformance-tests</artifactId>
+      <scope>test</scope>
+    </dependency>
     <!-- Avro logs through SLF4J, which would otherwise complain on standard error. -->
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -1,7 +1,5 @@
 package dev.opencdc4j.cli;
 
-import dev.opencdc4j.error.OpenCdcException;
-import dev.opencdc4j.error.OpenCdcException.Kind;
 import dev.opencdc4j.table.Column;
 import dev.opencdc4j.table.Database;
 import dev.opencdc4j.table.Table;
@@ -30,9 +28,5 @@ final class Advice {
         return name.equals(OTHER_FIELDS)
                 ? "Begin the stream with each row's insert"
                 : mayToast ? fix + "; for PostgreSQL's unchanged TOAST values, set REPLICA IDENTITY FULL" : fix;
-    }
-
-    static OpenCdcException unnamedTable() {
-        return new OpenCdcException(Kind.SETTINGS, "the event names no table; name it with --table");
     }
 }

@@ -2,15 +2,12 @@ package dev.opencdc4j.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.opencdc4j.cli.internal.output.IoFailure;
 import dev.opencdc4j.cli.internal.output.Output;
 import dev.opencdc4j.cli.internal.output.Stdio;
 import dev.opencdc4j.conformance.codec.Cases;
 import dev.opencdc4j.conformance.internal.KitFiles;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -74,16 +71,7 @@ final class ConformCasesCommand implements Runnable {
         }
         List<KitFiles.File> files = KitFiles.find("", cases.more);
         for (KitFiles.File file : files) {
-            Path target = folder.resolve(file.name());
-            try {
-                Files.createDirectories(target.resolveSibling(""));
-            } catch (IOException e) {
-                throw new IoFailure(folder.toString(), e);
-            }
-            try (Output output = Output.to(target, stdio)) {
-                output.write(file.bytes());
-                output.commit();
-            }
+            Output.save(folder.resolve(file.name()), file.bytes(), stdio);
         }
         stdio.note("wrote " + Words.count(files.size(), "file") + " to " + folder);
     }

@@ -11,6 +11,8 @@ import picocli.CommandLine.ParentCommand;
             ConformCodecCommand.class,
             ConformAdapterCommand.class,
             ConformCasesCommand.class,
+            ConformStreamCommand.class,
+            ConformScenariosCommand.class,
             ConformRulesCommand.class,
         },
         footer = "  opencdc conform rules")

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The events of a run's files: read on all cores, and handed to an {@link EventSink} in order. */
@@ -99,7 +100,8 @@ final class EventStream {
 
     private sealed interface Outcome<T> {}
 
-    private record Read<T>(Entry entry, Message message, List<Prepared<T>> events) implements Outcome<T> {}
+    private record Read<T>(Entry entry, Message message, List<Prepared<T>> events, Consumer<Entry> inTurn)
+            implements Outcome<T> {}
 
     private record Prepared<T>(Event event, boolean passedThrough, T result) {}
 
@@ -179,10 +181,11 @@ final class EventStream {
                 Message message = entry.message();
                 EventReader known = Objects.requireNonNull(sinksReader);
                 List<Prepared<T>> events = new ArrayList<>(1);
-                for (Event event : known.read(message)) {
+                List<Event> read = known.read(message);
+                for (Event event : read) {
                     events.add(new Prepared<>(event, known.passesThrough(event), sink.prepare(event)));
                 }
-                return new Read<>(entry, message, events);
+                return new Read<>(entry, message, events, sink.prepare(message, read));
             } catch (OpenCdcException e) {
                 return new Failed<>(entry, e);
             }
@@ -222,6 +225,7 @@ final class EventStream {
                     }
                 }
                 sink.accept(kept);
+                read.inTurn.accept(read.entry);
             } catch (OpenCdcException e) {
                 fail(read.entry, e);
             }

@@ -5,6 +5,7 @@ import dev.opencdc4j.cli.internal.output.Output;
 import dev.opencdc4j.internal.json.JsonOut;
 import dev.opencdc4j.internal.text.TableFiles;
 import dev.opencdc4j.model.StructuredData;
+import dev.opencdc4j.typed.Replicas;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,7 +48,7 @@ final class ReplayCommand implements Callable<Integer> {
         }
         EventStream events = new EventStream(options, main.stdio);
         Replicas replicas = new Replicas(events.catalog());
-        events.feed(replicas, true);
+        events.feed(EventSink.of(replicas::apply), true);
         write(replicas.tables());
         return Exit.FINE;
     }

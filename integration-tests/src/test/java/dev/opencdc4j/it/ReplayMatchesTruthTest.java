@@ -73,7 +73,7 @@ class ReplayMatchesTruthTest {
         assertThat(seen).containsExactlyInAnyOrder(LostUpstream.values());
     }
 
-    private static List<Miss> misses(Recording recording, Form form, int deliveries) {
+    static List<Miss> misses(Recording recording, Form form, int deliveries) {
         Catalog catalog = recording.catalog();
         List<Event> events = recording.events(form, catalog);
         List<Miss> misses = new ArrayList<>();

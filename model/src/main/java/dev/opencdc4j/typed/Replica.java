@@ -74,19 +74,24 @@ public final class Replica<R> {
      *     the rows are then as before
      */
     public void apply(Event event) {
+        trace(event);
+    }
+
+    /** Takes in an event, and says what it did. */
+    Effect trace(Event event) {
         Metadata metadata = event.metadata();
         if (event instanceof SchemaChange change) {
             change.emptied().stream().filter(view.table::matches).forEach(table -> empty(table, metadata));
-            return;
+            return Effect.NONE;
         }
         TableName table = metadata.table().filter(view.table::matches).orElse(null);
         if (table == null) {
-            return;
+            return Effect.NONE;
         }
         if (event instanceof ChangeRecord change) {
             view.requireDecoded(metadata);
             admit(table);
-            state.apply(change, row -> isOf(table, row), merging);
+            return state.apply(change, row -> isOf(table, row), merging);
         } else if (event instanceof Tombstone tombstone && tombstone.namesRow()) {
             view.requireDecoded(metadata);
             admit(table);
@@ -94,6 +99,7 @@ public final class Replica<R> {
         } else if (event instanceof Truncate) {
             empty(table, metadata);
         }
+        return Effect.NONE;
     }
 
     private void admit(TableName table) {

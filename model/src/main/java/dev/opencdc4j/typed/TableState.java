@@ -55,21 +55,21 @@ final class TableState {
     }
 
     /** {@code ofItsTable} picks the rows of the change's source; {@code merging}: there may be unrelated sources. */
-    void apply(ChangeRecord change, Predicate<Row> ofItsTable, boolean merging) {
+    Effect apply(ChangeRecord change, Predicate<Row> ofItsTable, boolean merging) {
         if (keyColumns.isEmpty() && !identifiedBy(change.key())) {
             boolean snapshot = change.operation() == Operation.SNAPSHOT;
             if (snapshot) {
                 restartAtNewSnapshot(change.metadata(), ofItsTable);
             }
             if (redelivery.isRepeat(change) || (snapshot && !merging && absorbsCopy(change))) {
-                return;
+                return Effect.NONE;
             }
         }
-        switch (change.operation()) {
+        return switch (change.operation()) {
             case CREATE, SNAPSHOT -> create(change);
             case UPDATE -> update(change);
             case DELETE -> delete(change);
-        }
+        };
     }
 
     /** A tombstone deletes by a unique key. After a delete in a table without one, it would take a second row. */
@@ -120,7 +120,7 @@ final class TableState {
         return true;
     }
 
-    private void create(ChangeRecord change) {
+    private Effect create(ChangeRecord change) {
         StructuredData row = view.rowAfter(change, null);
         Object id = idOf(row, change);
         Row existing = store.get(id);
@@ -141,9 +141,10 @@ final class TableState {
             }
         }
         store.put(new Row(id, row, change.metadata()));
+        return new Effect(existing == null ? null : existing.data, row);
     }
 
-    private void update(ChangeRecord change) {
+    private Effect update(ChangeRecord change) {
         StructuredData before = view.structured(change.payload().before());
         Row old = before == null ? null : locate(view.resolve(before, null), change.key());
         StructuredData row = view.rowAfter(change, old == null ? null : old.data);
@@ -160,6 +161,7 @@ final class TableState {
             store.remove(old);
         }
         store.put(new Row(id, row, change.metadata()));
+        return new Effect(old == null ? null : old.data, row);
     }
 
     /** Under USING INDEX a new primary key is an update without an old row, as long as the index's columns stay. */
@@ -189,7 +191,7 @@ final class TableState {
         return before == null ? locate(view.onlyKey(change.key()), null) : null;
     }
 
-    private void delete(ChangeRecord change) {
+    private Effect delete(ChangeRecord change) {
         StructuredData before = view.structured(change.payload().before());
         StructuredData known = before == null ? view.onlyKey(change.key()) : view.resolve(before, null);
         if (knownId(known, change.key()) == null) {
@@ -199,8 +201,10 @@ final class TableState {
             }
         }
         Row old = locate(known, change.key());
-        if (old == null || sharedKeys.takesDisplaced(old.id, known, change.metadata())) {
-            return;
+        if (old == null) {
+            return Effect.NONE;
+        } else if (sharedKeys.takesDisplaced(old.id, known, change.metadata())) {
+            return new Effect(known, old.data);
         }
         store.remove(old);
         Object link = link(change, false);
@@ -211,6 +215,7 @@ final class TableState {
         } else if (link != null) {
             departed.put(link, old.data);
         }
+        return new Effect(old.data, null);
     }
 
     /** What the halves of a key change share: their place in the log or, failing that, the old key. */

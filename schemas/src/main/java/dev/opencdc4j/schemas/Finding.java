@@ -13,4 +13,9 @@ import org.jspecify.annotations.Nullable;
  * @param fault what is wrong
  */
 record Finding(
-        @Nullable TableName source, Image image, @Nullable String column, Fault fault) {}
+        @Nullable TableName source, Image image, @Nullable String column, Fault fault) {
+    Violation at(Violation.Part part, String pointer) {
+        return new Violation(
+                part, pointer, fault.rule(), fault.message(), source == null ? null : source.qualified(), column);
+    }
+}

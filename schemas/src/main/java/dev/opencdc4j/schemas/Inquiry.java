@@ -219,13 +219,7 @@ final class Inquiry {
         // A decoded value may have parts that its encoding lacks, as an hstore in a string does.
         boolean exists = Pointers.valueAt(part == Part.KEY ? key : value, Pointers.names(pointer)) instanceof Map
                 || Pointers.valueAt(part == Part.KEY ? key : value, Pointers.names(deeper)) != null;
-        return new Violation(
-                part,
-                exists ? deeper : pointer,
-                finding.fault().rule(),
-                finding.fault().message(),
-                finding.source() == null ? null : finding.source().qualified(),
-                finding.column());
+        return finding.at(part, exists ? deeper : pointer);
     }
 
     private Violation violation(OpenCdcException failure) {

@@ -79,6 +79,22 @@ public final class Output extends OutputStream {
         }
     }
 
+    /** Writes a whole file, and makes its folder if need be. */
+    public static void save(Path file, byte[] content, Stdio stdio) {
+        Path folder = file.resolveSibling("");
+        try {
+            if (!Files.isDirectory(folder)) {
+                Files.createDirectories(folder);
+            }
+        } catch (IOException e) {
+            throw new IoFailure(folder.toString(), e);
+        }
+        try (Output output = to(file, stdio)) {
+            output.write(content);
+            output.commit();
+        }
+    }
+
     /** A descriptor's name may lead to a regular file, but that is the shell's to keep. */
     private static boolean isStream(Path path) {
         return path.startsWith("/dev/fd")

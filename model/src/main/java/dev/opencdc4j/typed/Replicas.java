@@ -1,5 +1,6 @@
-package dev.opencdc4j.cli;
+package dev.opencdc4j.typed;
 
+import dev.opencdc4j.Experimental;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
 import dev.opencdc4j.model.ChangeRecord;
@@ -11,7 +12,6 @@ import dev.opencdc4j.model.Truncate;
 import dev.opencdc4j.table.Catalog;
 import dev.opencdc4j.table.Table;
 import dev.opencdc4j.table.TableName;
-import dev.opencdc4j.typed.Replica;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -22,7 +22,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One {@link Replica} for each table that a stream changes. */
-final class Replicas implements EventSink<Event> {
+@Experimental
+public final class Replicas {
     private static final Pattern COMMENTS = Pattern.compile("/\\*.*?\\*/|(--|#)[^\n]*", Pattern.DOTALL);
 
     private final Catalog catalog;
@@ -30,7 +31,7 @@ final class Replicas implements EventSink<Event> {
     private final Map<Object, List<Slot>> byTable = new LinkedHashMap<>();
 
     /** A table at the end of the stream, with its description if the catalog has one. */
-    record Rows(TableName name, @Nullable Table described, List<StructuredData> rows) {}
+    public record Rows(TableName name, @Nullable Table described, List<StructuredData> rows) {}
 
     private static final class Slot {
         final @Nullable Table described;
@@ -45,26 +46,33 @@ final class Replicas implements EventSink<Event> {
         }
     }
 
-    Replicas(Catalog catalog) {
+    public Replicas(Catalog catalog) {
         this.catalog = catalog;
     }
 
-    @Override
-    public Event prepare(Event event) {
-        return event;
+    /**
+     * Takes in an event.
+     *
+     * @throws OpenCdcException as {@link Replica#apply} does, and if a change names no table
+     */
+    public Effect apply(Event event) {
+        if (event instanceof SchemaChange change) {
+            change.emptied().forEach(table -> empty(table, change));
+        } else if (event instanceof ChangeRecord || event instanceof Tombstone || event instanceof Truncate) {
+            Slot slot = slotOf(tableOf(event));
+            Effect effect = slot.replica.trace(event);
+            slot.dropped = false;
+            return effect;
+        }
+        return Effect.NONE;
     }
 
-    @Override
-    public void accept(List<Event> events) {
-        for (Event event : events) {
-            if (event instanceof SchemaChange change) {
-                change.emptied().forEach(table -> empty(table, change));
-            } else if (event instanceof ChangeRecord || event instanceof Tombstone || event instanceof Truncate) {
-                Slot slot = slotOf(event.metadata().table().orElseThrow(Advice::unnamedTable));
-                slot.replica.apply(event);
-                slot.dropped = false;
-            }
-        }
+    /** The table of an event that cannot be followed without one. */
+    public static TableName tableOf(Event event) {
+        return event.metadata()
+                .table()
+                .orElseThrow(
+                        () -> new OpenCdcException(Kind.SETTINGS, "the event names no table; name it with --table"));
     }
 
     private void empty(TableName source, SchemaChange change) {
@@ -80,7 +88,7 @@ final class Replicas implements EventSink<Event> {
     }
 
     /** The tables in the order in which they first came, but for those that were dropped. */
-    List<Rows> tables() {
+    public List<Rows> tables() {
         return byTable.values().stream()
                 .flatMap(List::stream)
                 .filter(slot -> !slot.dropped)

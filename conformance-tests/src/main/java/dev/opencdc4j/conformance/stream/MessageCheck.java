@@ -1,0 +1,133 @@
+package dev.opencdc4j.conformance.stream;
+
+import dev.opencdc4j.Experimental;
+import dev.opencdc4j.dialect.Dialects;
+import dev.opencdc4j.dialect.EventReader;
+import dev.opencdc4j.dialect.Message;
+import dev.opencdc4j.dialect.Settings;
+import dev.opencdc4j.error.OpenCdcException;
+import dev.opencdc4j.error.OpenCdcException.Kind;
+import dev.opencdc4j.model.Event;
+import dev.opencdc4j.schemas.EventValidator;
+import dev.opencdc4j.schemas.Schemas;
+import dev.opencdc4j.schemas.Validator;
+import dev.opencdc4j.schemas.Violation;
+import dev.opencdc4j.table.Catalog;
+import dev.opencdc4j.table.Default;
+import dev.opencdc4j.table.TableName;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Judges each message by itself, as {@code opencdc validate} does. It is safe to share between threads. */
+@Experimental
+public final class MessageCheck {
+    /** Their creates replace any row of the same key. */
+    private static final Set<String> UPSERTING = Set.of("debezium-flat", "mapr");
+
+    private static final Pattern IMAGE = Pattern.compile("(/payload)*/(before|after)");
+
+    private final Catalog catalog;
+    private final EventReader reader;
+    private final @Nullable Validator validator;
+    private final EventValidator eventValidator;
+    private final boolean upserts;
+
+    /** What was made of a message, for {@link StreamCheck#add}. */
+    public static final class Checked {
+        final Message message;
+        final List<Arrival> arrivals;
+        final List<Finding> findings;
+        final boolean upserts;
+
+        private Checked(Message message, List<Arrival> arrivals, List<Finding> findings, boolean upserts) {
+            this.message = message;
+            this.arrivals = arrivals;
+            this.findings = findings;
+            this.upserts = upserts;
+        }
+
+        /** Bytes that are not even a message. */
+        public static Checked unreadable(OpenCdcException failure) {
+            return new Checked(Message.of(null), List.of(), List.of(finding(failure)), false);
+        }
+    }
+
+    public MessageCheck(String dialect, Catalog catalog, Settings settings) {
+        String name = dialect.toLowerCase(Locale.ROOT);
+        this.catalog = catalog;
+        reader = Dialects.named(name, settings).reader(catalog);
+        validator = Schemas.dialects().contains(name) ? Validator.of(name, catalog, settings) : null;
+        eventValidator = new EventValidator(catalog, settings);
+        upserts = UPSERTING.contains(name);
+    }
+
+    /**
+     * Reads and judges a message.
+     *
+     * @throws OpenCdcException only if the settings or the catalog do not suffice for that
+     */
+    public Checked check(Message message) {
+        try {
+            return check(message, reader.read(message));
+        } catch (OpenCdcException e) {
+            if (e.kind() == Kind.SETTINGS || e.kind() == Kind.CATALOG) {
+                throw e;
+            }
+            List<Finding> findings = findings(message, List.of());
+            return new Checked(message, List.of(), findings.isEmpty() ? List.of(finding(e)) : findings, upserts);
+        }
+    }
+
+    /** Judges a message that has been read into these events. */
+    public Checked check(Message message, List<Event> events) {
+        List<Arrival> arrivals = new ArrayList<>(events.size());
+        events.forEach(event -> arrivals.add(new Arrival(event, message, !reader.passesThrough(event))));
+        return new Checked(message, arrivals, findings(message, events), upserts);
+    }
+
+    private List<Finding> findings(Message message, List<Event> events) {
+        Stream<Violation> violations = validator != null
+                ? validator.validate(message).stream()
+                : events.stream().flatMap(event -> eventValidator.validate(event).stream());
+        return violations
+                .filter(violation -> !mayPredateColumn(violation))
+                .map(violation -> new Finding(ruleOf(violation), "", violation.toString()))
+                .toList();
+    }
+
+    /** A stream may be older than a NOT NULL column that was added with a default. */
+    private boolean mayPredateColumn(Violation violation) {
+        String table = violation.table();
+        String name = violation.column();
+        return violation.rule().equals("required")
+                && table != null
+                && name != null
+                && catalog.find(TableName.parse(table))
+                        .filter(described -> !described.key().contains(name))
+                        .flatMap(described -> described.explain(name))
+                        .filter(column -> !(column.backfill() instanceof Default.None))
+                        .isPresent();
+    }
+
+    private static StreamRule ruleOf(Violation violation) {
+        if (violation.rule().equals("key") || violation.part() == Violation.Part.KEY) {
+            return StreamRule.KEY;
+        }
+        return violation.rule().equals("operation") ? StreamRule.IMAGES : ruleAt(violation.pointer());
+    }
+
+    private static StreamRule ruleAt(String pointer) {
+        return IMAGE.matcher(pointer).matches() ? StreamRule.IMAGES : StreamRule.VALID;
+    }
+
+    private static Finding finding(OpenCdcException failure) {
+        String place = failure.location().orElse("");
+        String message = failure.getMessage().substring(place.isEmpty() ? 0 : place.length() + ": ".length());
+        return new Finding(ruleAt(failure.pointer().orElse("")), place, message);
+    }
+}

@@ -1,0 +1,1 @@
+CREATE TABLE visits (page varchar(40) NOT NULL, seconds integer);
