@@ -72,6 +72,31 @@ class CheckTest {
     }
 
     @Test
+    void tablesComeAndGo() throws IOException {
+        String others = "CREATE TABLE sales.t (x text); CREATE TABLE bare ();";
+        check(others, "--accept").exits(0);
+
+        assertThat(check(others + "DROP TABLE t; CREATE TABLE u (); ALTER TABLE bare ADD n int;")
+                        .exits(0)
+                        .lines())
+                .filteredOn(line -> line.startsWith("table"))
+                .containsExactly(
+                        "table t: dropped; its consumers get no more events",
+                        "table bare, column n: added as integer",
+                        "table u: added");
+    }
+
+    @Test
+    void aColumnThatTheConnectorLeavesOutBreaksNobody() throws IOException {
+        Path connector = Files.writeString(
+                folder.resolve("connector.properties"), "column.include.list=public.t.id,public.t.old");
+        check("", "--accept").exits(0);
+
+        check("ALTER TABLE t ALTER n TYPE text, ALTER old TYPE varchar(9);", "--connector", connector)
+                .exits(0);
+    }
+
+    @Test
     void aDamagedBaselineIsNamed() throws IOException {
         Files.createDirectory(folder.resolve("db"));
         Files.writeString(folder.resolve("db/baseline.json"), "<<<<<<< HEAD");

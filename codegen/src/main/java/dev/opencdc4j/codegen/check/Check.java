@@ -73,12 +73,15 @@ public final class Check {
         Map<TableName, Coverage> unmet = new LinkedHashMap<>();
         tables.forEach(table -> unmet.put(table.table().name(), table));
         Map<TableName, Coverage> today = Map.copyOf(unmet);
-        Set<TableName> partitions = partitionsOf(catalog);
+        Set<TableName> partitions = partitions();
+        Set<TableName> oldNames = baseline.tables().stream().map(Table::name).collect(Collectors.toSet());
 
         List<Verdict> verdicts = new ArrayList<>();
         for (Coverage old : Coverage.ofEarlier(baseline, choices)) {
             TableName name = old.table().name();
-            Table successor = catalog.find(name).orElse(null);
+            Table successor = catalog.find(name)
+                    .filter(found -> found.name().equals(name) || !oldNames.contains(found.name()))
+                    .orElse(null);
             Coverage now = successor == null ? null : today.get(successor.name());
             if (successor == null) {
                 verdicts.add(new Verdict(name, null, "dropped; its consumers get no more events", Map.of()));
@@ -92,10 +95,10 @@ public final class Check {
     }
 
     /** The partitions whose events come under their own names. */
-    private Set<TableName> partitionsOf(Catalog all) {
+    private Set<TableName> partitions() {
         return choices.connector().flag("publish.via.partition.root", false)
                 ? Set.of()
-                : all.tables().stream()
+                : catalog.tables().stream()
                         .filter(table -> table.partitionOf().isPresent())
                         .map(Table::name)
                         .collect(Collectors.toSet());

@@ -26,6 +26,7 @@ import dev.opencdc4j.typed.Field;
 import dev.opencdc4j.typed.Image;
 import dev.opencdc4j.typed.RowChange;
 import dev.opencdc4j.typed.TypedTable;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,7 +43,10 @@ final class Trial {
     private final Map<String, Dialect> forms = new LinkedHashMap<>();
 
     Trial(Settings connector) {
-        Settings settings = Settings.connectorDefaults().with(connector.asMap());
+        // Which columns are sent is settled already.
+        Map<String, String> encodings = new HashMap<>(connector.asMap());
+        encodings.keySet().removeIf(key -> key.startsWith("column."));
+        Settings settings = Settings.connectorDefaults().with(encodings);
         boolean avro = connector
                 .get("value.converter")
                 .filter(name -> name.contains("Avro"))
