@@ -140,13 +140,8 @@ public final class GenerateTimes {
     private static Path tenfold(List<Path> files, Path work) throws IOException {
         StringBuilder all = new StringBuilder();
         for (int copy = 0; copy < 10; copy++) {
-            all.append("CREATE SCHEMA s")
-                    .append(copy)
-                    .append("; SET search_path = s")
-                    .append(copy)
-                    .append(";\n");
             for (Path file : files) {
-                all.append(Files.readString(file)).append('\n');
+                all.append(Files.readString(file).replace("musicbrainz", "musicbrainz" + copy)).append('\n');
             }
         }
         return Files.writeString(work.resolve("tenfold.sql"), all);

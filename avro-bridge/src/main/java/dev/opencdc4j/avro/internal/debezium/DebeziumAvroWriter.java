@@ -17,6 +17,7 @@ import dev.opencdc4j.dialects.internal.envelope.WireMessage;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
 import dev.opencdc4j.internal.cache.Memo;
+import dev.opencdc4j.internal.connector.ColumnFilter;
 import dev.opencdc4j.model.ChangeRecord;
 import dev.opencdc4j.model.Event;
 import dev.opencdc4j.model.LogPosition;
@@ -183,12 +184,23 @@ public final class DebeziumAvroWriter implements EventWriter {
         table.key().forEach(key::unavailable);
         Event sample =
                 ofKey ? new Tombstone(metadata, table.key().isEmpty() ? null : key.build()) : new Truncate(metadata);
-        WireMessage message = new Envelopes(settings, Catalog.of(table), new Envelopes.Options(true, true, false))
+        Table sent = ofKey ? table : withoutFiltered(table, metadata.table().orElseThrow(), settings);
+        WireMessage message = new Envelopes(settings, Catalog.of(sent), new Envelopes.Options(true, true, false))
                 .of(sample, new Losses(DebeziumAvroProvider.NAME, true, sample))
                 .get(0);
         return (ofKey ? message.key() : message.value()) instanceof WireStruct struct
-                ? Optional.of(new StructSchemas(settings).of(struct, () -> Optional.of(table)))
+                ? Optional.of(new StructSchemas(settings).of(struct, () -> Optional.of(sent)))
                 : Optional.empty();
+    }
+
+    private static Table withoutFiltered(Table table, TableName source, Settings settings) {
+        ColumnFilter filter = ColumnFilter.of(settings);
+        Table.Builder sent = Table.named(table.name().namespace(), table.name().name());
+        table.database().ifPresent(sent::database);
+        table.columns().stream()
+                .filter(column -> filter.passes(source, column.name()))
+                .forEach(sent::column);
+        return sent.build();
     }
 
     private static String onlyDatabase(Settings settings) {
