@@ -121,7 +121,10 @@ public final class GenerateTimes {
     }
 
     private static List<String> ours(List<String> program, Path sql, Path out) {
-        return Stream.concat(program.stream(), Stream.of("generate", "--package", "mb", "--out", out.toString(), sql.toString())).toList();
+        return Stream.concat(
+                        program.stream(),
+                        Stream.of("generate", "--package", "mb", "--out", out.toString(), sql.toString()))
+                .toList();
     }
 
     /** A peer gets only its own jars, so that it does not pay for opening the others. */
@@ -141,7 +144,8 @@ public final class GenerateTimes {
         StringBuilder all = new StringBuilder();
         for (int copy = 0; copy < 10; copy++) {
             for (Path file : files) {
-                all.append(Files.readString(file).replace("musicbrainz", "musicbrainz" + copy)).append('\n');
+                all.append(Files.readString(file).replace("musicbrainz", "musicbrainz" + copy))
+                        .append('\n');
             }
         }
         return Files.writeString(work.resolve("tenfold.sql"), all);
