@@ -141,15 +141,16 @@ public final class JsonEntries implements Entries {
         // One byte past the limit tells a value that is too long from one that is cut short.
         int most = (int) Math.min(Integer.MAX_VALUE - 8, limit + 1L);
         long length;
-        try (JsonParser parser = json.parser(window.view(most))) {
+        Window.View view = window.view(most);
+        try (JsonParser parser = json.parser(view)) {
             parser.nextToken();
             parser.skipChildren().finishToken();
             length = parser.currentLocation().getByteOffset();
         } catch (JacksonException e) {
-            boolean tooLong = window.buffered() >= most
-                    && e.getLocation() != null
-                    && e.getLocation().getByteOffset() >= most;
-            return broken(tooLong ? tooLong(limit) : diagnose(Math.min(window.buffered(), most)));
+            boolean tooLong = view.seen() == most
+                    && (e.getLocation() == null || e.getLocation().getByteOffset() >= most);
+            return broken(
+                    tooLong ? tooLong(limit) : diagnose(Math.min(Math.max(view.seen(), window.buffered()), most)));
         }
         if (length > limit) {
             return broken(tooLong(limit));

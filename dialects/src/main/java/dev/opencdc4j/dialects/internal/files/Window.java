@@ -1,5 +1,9 @@
 package dev.opencdc4j.dialects.internal.files;
 
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -7,7 +11,13 @@ import java.io.UncheckedIOException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
 
 /** The bytes of a stream from the current place on, read as far as they are looked at. It counts lines as it moves. */
 final class Window {
@@ -16,7 +26,14 @@ final class Window {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long EACH_BYTE = 0x0101010101010101L;
 
+    /** A value that takes more of the heap than this is not held until it is known to be within its limit. */
+    private static final long MOST_HELD = Runtime.getRuntime().maxMemory() / 16;
+
     private final InputStream in;
+
+    /** Bytes that a {@link View} has taken from the stream, and that come before what is left of it. */
+    private final Deque<InputStream> setAside = new ArrayDeque<>();
+
     private byte[] buffer;
     private int start;
     private int end;
@@ -106,30 +123,69 @@ final class Window {
     }
 
     /** At most {@code most} bytes from the current place on. Reading them does not move it. */
-    InputStream view(int most) {
-        return new InputStream() {
-            private int seen;
+    View view(int most) {
+        return new View(most);
+    }
 
-            @Override
-            public int read() {
-                return seen == most ? END : peek(seen++);
+    /** Close it before the window is used again. */
+    final class View extends InputStream {
+        private final int most;
+        private int seen;
+        private @Nullable FileChannel overflow;
+
+        private View(int most) {
+            this.most = most;
+        }
+
+        int seen() {
+            return seen;
+        }
+
+        @Override
+        public int read() {
+            byte[] one = new byte[1];
+            return read(one, 0, 1) == END ? END : one[0] & 0xFF;
+        }
+
+        @Override
+        public int read(byte[] into, int offset, int length) {
+            int wanted = Math.min(length, most - seen);
+            boolean held = seen < Math.max(buffered(), MOST_HELD);
+            if (seen == most || (held && peek(seen) == END)) {
+                return END;
             }
-
-            @Override
-            public int read(byte[] into, int offset, int length) {
-                if (seen == most || peek(seen) == END) {
-                    return END;
-                }
-                int count = Math.min(length, Math.min(buffered(), most) - seen);
+            int count = held ? Math.min(wanted, buffered() - seen) : readPastBuffer(into, offset, wanted);
+            if (held) {
                 System.arraycopy(buffer, start + seen, into, offset, count);
-                seen += count;
-                return count;
             }
-        };
+            seen += Math.max(count, 0);
+            return count;
+        }
+
+        private int readPastBuffer(byte[] into, int offset, int length) {
+            int count = take(into, offset, length);
+            try {
+                if (overflow == null) {
+                    overflow = FileChannel.open(Files.createTempFile("opencdc", null), READ, WRITE, DELETE_ON_CLOSE);
+                }
+                Channels.newOutputStream(overflow).write(into, offset, Math.max(count, 0));
+                return count;
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+
+        @Override
+        public void close() throws IOException {
+            if (overflow != null) {
+                setAside.push(Channels.newInputStream(overflow.position(0)));
+                overflow = null;
+            }
+        }
     }
 
     private boolean fill() {
-        if (exhausted) {
+        if (exhausted && setAside.isEmpty()) {
             return false;
         }
         if (end == buffer.length) {
@@ -140,11 +196,22 @@ final class Window {
             start = 0;
             end = kept;
         }
+        int count = take(buffer, end, Math.min(buffer.length - end, 1 << 20));
+        end += Math.max(count, 0);
+        return count != END;
+    }
+
+    private int take(byte[] into, int offset, int length) {
         try {
-            int count = in.read(buffer, end, Math.min(buffer.length - end, 1 << 20));
-            exhausted = count < 0;
-            end += Math.max(count, 0);
-            return !exhausted;
+            for (; !setAside.isEmpty(); setAside.pop().close()) {
+                int count = setAside.element().read(into, offset, length);
+                if (count != END) {
+                    return count;
+                }
+            }
+            int count = exhausted ? END : in.read(into, offset, length);
+            exhausted = count == END;
+            return count;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
