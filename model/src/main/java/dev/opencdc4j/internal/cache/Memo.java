@@ -1,5 +1,6 @@
 package dev.opencdc4j.internal.cache;
 
+import java.lang.ref.SoftReference;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -7,9 +8,12 @@ import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Remembers results for any number of threads. When it is full it starts again, which needs no bookkeeping on a hit. */
+/**
+ * Remembers results for any number of threads. When it is full it starts again, which needs no bookkeeping on a hit.
+ * A capacity cannot tell how wide the tables are or how small the heap is, so it also forgets when memory runs short.
+ */
 public final class Memo<K, V> {
-    private final Map<K, V> entries = new ConcurrentHashMap<>();
+    private volatile SoftReference<Map<K, V>> held = new SoftReference<>(null);
     private final AtomicLong weight = new AtomicLong();
     private final long capacity;
     private final ToLongFunction<V> scale;
@@ -26,11 +30,12 @@ public final class Memo<K, V> {
     }
 
     public @Nullable V get(K key) {
-        return entries.get(key);
+        Map<K, V> entries = held.get();
+        return entries == null ? null : entries.get(key);
     }
 
     public V get(K key, Function<K, V> compute) {
-        V value = entries.get(key);
+        V value = get(key);
         if (value == null) {
             value = compute.apply(key);
             put(key, value);
@@ -39,6 +44,12 @@ public final class Memo<K, V> {
     }
 
     public void put(K key, V value) {
+        Map<K, V> entries = held.get();
+        if (entries == null) {
+            entries = new ConcurrentHashMap<>();
+            held = new SoftReference<>(entries);
+            weight.set(0);
+        }
         long added = scale.applyAsLong(value);
         V replaced = entries.put(key, value);
         if (weight.addAndGet(added - (replaced == null ? 0 : scale.applyAsLong(replaced))) > capacity) {
