@@ -40,6 +40,9 @@ final class Documents {
     final @Nullable Table table;
     final Ids ids;
 
+    /** The same without the catalog, for values that are not decoded. */
+    final Documents untyped;
+
     /** The topic of the table's messages, which is all that names it. */
     final @Nullable String topic;
 
@@ -84,6 +87,7 @@ final class Documents {
         this.limits = json.limits();
         this.ids = new Ids(this, table == null ? List.of() : table.key(), json);
         this.rows = new RowReader(json, this::member, ids.layout.names());
+        this.untyped = table == null ? this : new Documents(name, null, json);
     }
 
     /** Finds, and remembers, the documents of each table name. */

@@ -56,9 +56,13 @@ final class EventParser {
         if (operation == null || id == null) {
             throw missing(operation == null ? Names.OP_TYPE : Names.ID);
         }
+        if (notes.undecoded != null && documents.table != null) {
+            return json.read(bytes, again -> new EventParser(json, documents.untyped, bytes, again).read());
+        }
         if (json.isStrict()) {
             // Nothing may overwrite a value before it has been checked.
             Strict.require(document == null
+                    && notes.undecoded == null
                     && notes.members.isEmpty()
                     && (operation == Operation.DELETE || (mutations != null && mutations.isUsual(operation))));
         }
@@ -72,6 +76,7 @@ final class EventParser {
             case Names.ID -> id = readId();
             case Names.OP_TYPE -> operation = readOperation();
             case Names.OP_TIME -> readTime();
+            case Names.UNDECODED -> notes.undecoded = Tag.text(parser);
             case Names.MUTATIONS -> mutations = new MutationParser(json, documents, parser, notes).readAll();
             case Names.DOCUMENT, Names.PLAIN_DOCUMENT -> {
                 if (parser.currentToken() == JsonToken.VALUE_NULL) {
@@ -168,6 +173,7 @@ final class EventParser {
         return json.read(bytes, documents::read).toBuilder()
                 .remove(Names.OP_TYPE)
                 .remove(Names.OP_TIME)
+                .remove(Names.UNDECODED)
                 .build();
     }
 

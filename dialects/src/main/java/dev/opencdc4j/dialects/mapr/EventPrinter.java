@@ -217,6 +217,9 @@ final class EventPrinter {
         if (time != null) {
             out.name(OP_TIME).number(time.toEpochMilli());
         }
+        if (notes.undecoded != null) {
+            out.name(Names.UNDECODED).string(notes.undecoded);
+        }
     }
 
     /** The message's key is the id, so that the changes of one row stay in one partition. */
@@ -235,7 +238,7 @@ final class EventPrinter {
     /** Metadata may have been edited, and must not change what the event does. */
     private boolean isAside(String name, @Nullable Object plain) {
         return switch (name) {
-            case Names.ID, Names.OP_TYPE -> false;
+            case Names.ID, Names.OP_TYPE, Names.UNDECODED -> false;
             case Names.OP_TIME -> time == null;
             case Names.MUTATIONS, Names.DOCUMENT, Names.PLAIN_DOCUMENT ->
                 body == null || (!name.equals(body) && (plain == null || plain.equals(List.of())));

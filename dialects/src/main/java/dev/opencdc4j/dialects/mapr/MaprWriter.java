@@ -37,7 +37,8 @@ final class MaprWriter implements EventWriter {
         if (!(said instanceof ChangeRecord change)) {
             return losses.skipEvent();
         }
-        Documents documents = tables.apply(change.metadata().table().orElse(given));
+        Documents described = tables.apply(change.metadata().table().orElse(given));
+        Documents documents = change.metadata().isUndecoded() ? described.untyped : described;
         try {
             noteDetails(change, losses);
             return losses.written(new Translation(json, documents, change, losses).messages());

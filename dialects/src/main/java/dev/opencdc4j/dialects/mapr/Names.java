@@ -13,6 +13,9 @@ final class Names {
     static final String DOCUMENT = "$$document";
     static final String PLAIN_DOCUMENT = "$document";
 
+    /** Our own member: the dialect in whose encodings the values still are. */
+    static final String UNDECODED = "$opencdc4j.undecoded";
+
     static final String INSERT = "$RECORD_INSERT";
     static final String UPDATE = "$RECORD_UPDATE";
     static final String DELETE = "$RECORD_DELETE";

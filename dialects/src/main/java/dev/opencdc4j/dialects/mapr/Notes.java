@@ -41,6 +41,10 @@ final class Notes {
     /** Whether the document leaves its id to the event. */
     boolean withoutId;
 
+    /** See {@link MetadataKey#UNDECODED}. */
+    @Nullable
+    String undecoded;
+
     /** The event's other members, as plain JSON. */
     Map<String, @Nullable Object> members = Map.of();
 
@@ -64,6 +68,8 @@ final class Notes {
 
     static Notes in(Metadata metadata, Json json) {
         Notes notes = new Notes();
+        notes.undecoded =
+                metadata.isUndecoded() ? metadata.get(MetadataKey.UNDECODED).orElse(null) : null;
         // An event with a log position is not MapR's, and its metadata need not be spelt out.
         if (metadata.log().isEmpty()) {
             notes.form = metadata.get(FORM).orElse(null);
@@ -136,8 +142,14 @@ final class Notes {
         }
 
         @Override
+        public boolean isUndecoded() {
+            return notes.undecoded != null;
+        }
+
+        @Override
         public void describeRest(Metadata.Builder metadata) {
             metadata.put(FORM, notes.form)
+                    .put(MetadataKey.UNDECODED, notes.undecoded)
                     .put(WITHOUT_ID, notes.withoutId ? true : null)
                     .put(MEMBERS, text(notes.members))
                     .put(MUTATIONS, text(notes.mutations))
