@@ -36,6 +36,7 @@ final class CatalogJson {
     private static final Set<String> COLUMN_MEMBERS = Set.of(
             "name",
             "sqlType",
+            "baseSqlType",
             "nullable",
             "type",
             "default",
@@ -105,6 +106,7 @@ final class CatalogJson {
         Map<String, @Nullable Object> json = new LinkedHashMap<>();
         json.put("name", column.name());
         json.put("sqlType", column.sqlType());
+        putUnless(json, "baseSqlType", column.baseSqlType(), column.sqlType());
         json.put("nullable", column.nullable());
         json.put("type", ColumnTypeJson.write(column.type()));
         putUnless(json, "default", writeDefault(column.defaultValue()), Map.of());
@@ -210,10 +212,12 @@ final class CatalogJson {
         try {
             ColumnType type = member(only(COLUMN_MEMBERS, json), "type", ColumnTypeJson::read);
             Default defaultValue = optional(json, "default", plain -> readDefault(type, plain), Default.NONE);
+            String sqlType = optional(json, "sqlType", Plain::string, "");
             return new Column(
                     name,
                     type,
-                    optional(json, "sqlType", Plain::string, ""),
+                    sqlType,
+                    optional(json, "baseSqlType", Plain::string, sqlType),
                     optional(json, "nullable", Plain::bool, true),
                     defaultValue,
                     optional(json, "backfill", plain -> readDefault(type, plain), defaultValue),

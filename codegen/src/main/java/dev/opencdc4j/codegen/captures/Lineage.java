@@ -125,6 +125,7 @@ final class Lineage {
                 now.name(),
                 type,
                 now.sqlType(),
+                now.baseSqlType(),
                 before.nullable() || now.nullable(),
                 fitted(now.defaultValue(), type),
                 fitted(before.backfill(), type),

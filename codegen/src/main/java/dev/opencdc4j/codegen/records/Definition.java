@@ -128,6 +128,9 @@ final class Definition {
             code.add(",$W$L", string(column.sqlType()));
         }
         code.add(column.nullable() ? ")" : ").notNull()");
+        if (!column.baseSqlType().equals(column.sqlType())) {
+            code.add(".withBaseSqlType($L)", string(column.baseSqlType()));
+        }
         if (!column.defaultValue().equals(Default.NONE)) {
             code.add("$>$>\n.withDefault($L)$<$<", defaultValue(column.defaultValue()));
         }

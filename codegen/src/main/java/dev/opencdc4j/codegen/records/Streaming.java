@@ -51,7 +51,7 @@ final class Streaming {
             return Optional.of("PostgreSQL's log does not carry generated columns");
         }
         // An array of intervals is left out even among the unknown types.
-        return sendsUnknownTypes && !column.sqlType().startsWith("interval")
+        return sendsUnknownTypes && !column.baseSqlType().startsWith("interval")
                 ? Optional.empty()
                 : Optional.of("Debezium does not send values of type " + column.sqlType());
     }

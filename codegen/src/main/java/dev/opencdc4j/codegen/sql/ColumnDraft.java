@@ -42,7 +42,8 @@ final class ColumnDraft {
     }
 
     static ColumnDraft of(Column column) {
-        ColumnDraft draft = new ColumnDraft(column.name(), new SqlType.Fixed(column.sqlType(), column.type()));
+        ColumnDraft draft = new ColumnDraft(
+                column.name(), new SqlType.Fixed(column.sqlType(), column.baseSqlType(), column.type()));
         draft.notNull = !column.nullable();
         draft.generated = column.generated();
         draft.ownDefault = column.defaultValue();
@@ -142,6 +143,7 @@ final class ColumnDraft {
                 name,
                 type.logical(),
                 type.sql(),
+                type.baseSql(),
                 nullable(),
                 defaultValue(),
                 backfill,

@@ -16,12 +16,20 @@ sealed interface SqlType permits SqlType.Fixed, SqlType.ArrayOf, UserType {
         return this;
     }
 
+    default String baseSql() {
+        return base().sql();
+    }
+
     /** Whether this is {@code type}, or an array or domain of it. */
     default boolean uses(UserType type) {
         return false;
     }
 
-    record Fixed(String sql, ColumnType logical) implements SqlType {}
+    record Fixed(String sql, String baseSql, ColumnType logical) implements SqlType {
+        Fixed(String sql, ColumnType logical) {
+            this(sql, sql, logical);
+        }
+    }
 
     record ArrayOf(SqlType element) implements SqlType {
         private static final Pattern UNMAPPED =

@@ -43,6 +43,7 @@ final class Catalogs {
                         column.name(),
                         withoutComments(column.type()),
                         column.sqlType(),
+                        column.baseSqlType(),
                         column.nullable(),
                         column.defaultValue(),
                         column.backfill(),

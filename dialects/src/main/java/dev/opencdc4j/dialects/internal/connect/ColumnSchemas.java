@@ -56,7 +56,7 @@ public final class ColumnSchemas {
 
     /** The SQL type without its schema and parameters, which tells apart what has one logical type. */
     static String sqlName(Column column) {
-        return column.sqlType().toLowerCase(Locale.ROOT).replaceAll("[(\\[].*|^[^(]*\\.", "");
+        return column.baseSqlType().toLowerCase(Locale.ROOT).replaceAll("[(\\[].*|^[^(]*\\.", "");
     }
 
     private ConnectSchema of(ColumnType type) {

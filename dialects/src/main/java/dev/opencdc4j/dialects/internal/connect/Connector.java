@@ -62,7 +62,7 @@ public final class Connector {
 
         return !table.streams(column)
                 || LATE_TYPES.contains(ColumnSchemas.sqlName(column))
-                || column.sqlType().equals("bytea[]")
+                || column.baseSqlType().equals("bytea[]")
                 || !columns.passes(source, column.name());
     }
 }
