@@ -106,7 +106,7 @@ class BadInputTest {
         String doubling = type;
         assertThatThrownBy(() -> read(doubling, ""))
                 .isInstanceOf(OpenCdcException.class)
-                .hasMessageContaining("false count");
+                .hasMessageContaining("past the limit");
         assertThatThrownBy(() -> read("[\"null\"," + doubling + "]", "00")).hasMessageContaining("past the limit");
     }
 

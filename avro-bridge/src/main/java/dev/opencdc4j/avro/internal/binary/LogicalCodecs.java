@@ -22,6 +22,7 @@ import java.time.OffsetTime;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.UUID;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
@@ -118,10 +119,10 @@ public final class LogicalCodecs {
         } else if (tag.equals(JSON)) {
             return mapped(schema, String.class, text -> present(Json.DEFAULT.parse(text)), Object.class, JsonOut::text);
         }
-        return mapped(
+        return limited(
                 schema,
                 String.class,
-                text -> present(TypeTags.apply(tag, text, Limits.DEFAULT)),
+                (text, limits) -> present(TypeTags.apply(tag, text, limits)),
                 Object.class,
                 Spelling::of);
     }
@@ -136,15 +137,15 @@ public final class LogicalCodecs {
     private static Codec decimal(Schema schema, boolean whole) {
         int scale = schema.getObjectProp("scale") instanceof Integer given ? given : 0;
         int precision = schema.getObjectProp("precision") instanceof Integer given ? given : Integer.MAX_VALUE;
-        Limits.DEFAULT.checkDecimal(BigDecimal.valueOf(1, scale));
-        Function<byte[], Object> decoder = bytes -> {
+        BiFunction<byte[], Limits, Object> decoder = (bytes, limits) -> {
             if (bytes.length == 0) {
                 throw OpenCdcException.expected("a decimal of at least one byte", "");
             }
-            Limits.DEFAULT.checkDecimalLength(2L * bytes.length);
-            return whole ? new BigInteger(bytes) : new BigDecimal(new BigInteger(bytes), scale);
+            limits.checkDecimalLength(2L * bytes.length);
+            BigDecimal value = limits.checkDecimal(new BigDecimal(new BigInteger(bytes), scale));
+            return whole ? value.unscaledValue() : value;
         };
-        return mapped(schema, byte[].class, decoder, Number.class, number -> {
+        return limited(schema, byte[].class, decoder, Number.class, number -> {
             BigDecimal value = number instanceof BigDecimal decimal ? decimal : new BigDecimal(number.toString());
             if (value.precision() > precision) {
                 throw new ArithmeticException();
@@ -188,11 +189,20 @@ public final class LogicalCodecs {
         return mapped(schema, Long.class, decoder, valueClass, encoder);
     }
 
-    /** A value is held only if its wire value decodes to it again. */
     private static <W, V> Codec mapped(
             Schema schema,
             Class<W> wireClass,
             Function<W, Object> decoder,
+            Class<V> valueClass,
+            Function<V, W> encoder) {
+        return limited(schema, wireClass, (wire, limits) -> decoder.apply(wire), valueClass, encoder);
+    }
+
+    /** A value is held only if its wire value decodes to it again, for any reader. */
+    private static <W, V> Codec limited(
+            Schema schema,
+            Class<W> wireClass,
+            BiFunction<W, Limits, Object> decoder,
             Class<V> valueClass,
             Function<V, W> encoder) {
         Primitive primitive = Primitive.of(schema);
@@ -201,7 +211,7 @@ public final class LogicalCodecs {
             public Object read(AvroIn in) {
                 W wire = wireClass.cast(primitive.read(in));
                 try {
-                    return decoder.apply(wire);
+                    return decoder.apply(wire, in.limits());
                 } catch (DateTimeException | ArithmeticException e) {
                     throw OpenCdcException.expected("a " + schema.getProp("logicalType") + " within its range", wire);
                 }
@@ -214,7 +224,7 @@ public final class LogicalCodecs {
                         return false;
                     }
                     W wire = encoder.apply(valueClass.cast(value));
-                    return primitive.holds(wire) && value.equals(decoder.apply(wire));
+                    return primitive.holds(wire) && value.equals(decoder.apply(wire, Limits.DEFAULT));
                 } catch (DateTimeException | ArithmeticException | NumberFormatException | OpenCdcException outside) {
                     return false;
                 }

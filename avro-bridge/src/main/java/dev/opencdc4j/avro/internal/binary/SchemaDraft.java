@@ -1,6 +1,7 @@
 package dev.opencdc4j.avro.internal.binary;
 
-import dev.opencdc4j.error.Limits;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.opencdc4j.internal.json.JsonOut;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -87,6 +88,10 @@ public final class SchemaDraft {
     }
 
     public static Schema finish(Object json) {
-        return SchemaParser.parse(JsonOut.text(json), Limits.DEFAULT);
+        Schema schema = SchemaParser.parseOwn(JsonOut.text(json));
+        if (!UTF_8.newEncoder().canEncode(schema.toString())) {
+            throw Codec.misfit("a name with half a surrogate pair, which UTF-8 cannot hold");
+        }
+        return schema;
     }
 }

@@ -19,11 +19,12 @@ public final class SchemaParser {
 
     /** The last of these schemas, each of which may use the names of those before it. */
     public static Schema parse(List<String> texts, Limits limits) {
-        Schema.Parser parser = new Schema.Parser(NameValidator.NO_VALIDATION).setValidateDefaults(false);
+        Schema.Parser parser = parser();
+        Expansion expansion = new Expansion(limits);
         Schema last = null;
         for (String text : texts) {
             try {
-                Json.within(limits).parse(text);
+                expansion.check(Json.within(limits).parse(text), text.length());
                 last = parser.parse(text);
             } catch (OpenCdcException e) {
                 throw e.at("the Avro schema");
@@ -35,5 +36,14 @@ public final class SchemaParser {
             }
         }
         return Objects.requireNonNull(last);
+    }
+
+    /** A schema that we made ourselves, of what was within its limits. */
+    static Schema parseOwn(String text) {
+        return parser().parse(text);
+    }
+
+    private static Schema.Parser parser() {
+        return new Schema.Parser(NameValidator.NO_VALIDATION).setValidateDefaults(false);
     }
 }

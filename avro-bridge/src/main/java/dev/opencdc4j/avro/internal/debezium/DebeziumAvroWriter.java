@@ -14,6 +14,7 @@ import dev.opencdc4j.dialects.internal.connect.WireStruct;
 import dev.opencdc4j.dialects.internal.connectjson.MessageWriter;
 import dev.opencdc4j.dialects.internal.envelope.Envelopes;
 import dev.opencdc4j.dialects.internal.envelope.WireMessage;
+import dev.opencdc4j.error.Limits;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
 import dev.opencdc4j.internal.cache.Memo;
@@ -60,10 +61,12 @@ public final class DebeziumAvroWriter implements EventWriter {
     /** The writer of keys, or of values. */
     private final class Side {
         final FrameWriter frames;
+        final Limits limits;
         final Memo<WireStruct.Shape, Plan> plans = new Memo<>(8192);
 
         Side(AvroSettings settings) {
             frames = new FrameWriter(new Frames(settings, null));
+            limits = settings.limits();
         }
 
         @SuppressWarnings("ReferenceEquality") // Only a quick test: an equal schema gives an equal plan.
@@ -75,7 +78,11 @@ public final class DebeziumAvroWriter implements EventWriter {
             if (plan == null || plan.derived != derived || !Objects.equals(plan.topic, topic)) {
                 FrameWriter.Frame frame = frames.frame(derived, topic);
                 plan = new Plan(
-                        struct.leavesOut(), derived, topic, frame, new StructEncoder(struct.shape(), frame.schema));
+                        struct.leavesOut(),
+                        derived,
+                        topic,
+                        frame,
+                        new StructEncoder(struct.shape(), frame.schema, limits));
                 plans.put(struct.shape(), plan);
             }
             return plan;

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class StructEncoder {
     private final WireStruct.Shape shape;
     private final boolean isRow;
+    private final Limits limits;
     private final Slot[] slots;
     private final int[] homeless;
 
@@ -65,11 +66,12 @@ final class StructEncoder {
         }
     }
 
-    StructEncoder(WireStruct.Shape shape, Schema record) {
+    StructEncoder(WireStruct.Shape shape, Schema record, Limits limits) {
         if (record.getType() != Schema.Type.RECORD) {
             throw Codec.misfit(shape, record.getType().getName());
         }
         this.shape = shape;
+        this.limits = limits;
         ConnectSchema own = shape.schema();
         isRow = own.name().endsWith(".Value") || own.name().endsWith(".Key");
         Map<String, Integer> indexes = new HashMap<>();
@@ -77,7 +79,7 @@ final class StructEncoder {
         slots = new Slot[record.getFields().size()];
         for (Schema.Field field : record.getFields()) {
             Integer index = indexes.remove(AvroNames.of(field));
-            ConnectSchema theirs = ConnectSchemas.of(field.schema(), Limits.DEFAULT);
+            ConnectSchema theirs = ConnectSchemas.of(field.schema(), limits);
             ConnectSchema ours =
                     index == null ? theirs : own.fields().get(index).schema();
             slots[field.pos()] = new Slot(
@@ -156,7 +158,7 @@ final class StructEncoder {
         } else if (value instanceof WireStruct struct) {
             StructEncoder nested = slot.nested;
             if (nested == null || nested.shape != struct.shape()) {
-                slot.nested = nested = new StructEncoder(struct.shape(), slot.union.schema());
+                slot.nested = nested = new StructEncoder(struct.shape(), slot.union.schema(), limits);
             }
             nested.write(out, struct);
         } else {
