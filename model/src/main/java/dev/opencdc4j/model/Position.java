@@ -1,10 +1,12 @@
 package dev.opencdc4j.model;
 
+import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.internal.json.JsonOut;
 import dev.opencdc4j.value.Bytes;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -33,12 +35,13 @@ public final class Position {
     /** Log position, table, operation and key tell changes apart; where one is missing, a digest of the rows does. */
     static Position derive(Operation operation, Metadata metadata, @Nullable Data key, Change payload) {
         Supplier<Bytes> bytes = () -> {
+            Optional<LogPosition> log = ifWellFormed(metadata::log);
             JsonOut out = JsonOut.conduit(96).startArray();
-            out.string(metadata.log().map(LogPosition::toString).orElse(""))
+            out.string(log.map(LogPosition::toString).orElse(""))
                     .string(metadata.table().map(Object::toString).orElse(""))
                     .string(operation.toString());
             RecordWriter.writeData(out, key);
-            if (metadata.log().isEmpty() || !(key instanceof StructuredData columns && columns.isWhole())) {
+            if (log.isEmpty() || !(key instanceof StructuredData columns && columns.isWhole())) {
                 out.string(digest(metadata, payload));
             }
             return Bytes.adopt(out.endArray().toBytes());
@@ -46,8 +49,18 @@ public final class Position {
         return new Position(bytes, true);
     }
 
+    /** A position is worked out by {@code equals} and {@code toString} too, which have no way to refuse an entry. */
+    private static <T> Optional<T> ifWellFormed(Supplier<Optional<T>> entry) {
+        try {
+            return entry.get();
+        } catch (OpenCdcException malformed) {
+            return Optional.empty();
+        }
+    }
+
     private static String digest(Metadata metadata, Change payload) {
-        JsonOut content = JsonOut.conduit(256).value(metadata.createdAt().orElse(null));
+        JsonOut content =
+                JsonOut.conduit(256).value(ifWellFormed(metadata::createdAt).orElse(null));
         metadata.get(MetadataKey.SEQUENCE).ifPresent(content::string);
         RecordWriter.writeData(content, payload.before());
         RecordWriter.writeData(content, payload.after());

@@ -46,7 +46,7 @@ public final class TimeParser {
                 "a timestamp with an offset, such as 2024-02-29T13:14:15.5Z",
                 Instant.MIN,
                 Instant.MAX,
-                in -> in.readTimestamp().toInstant(in.readOffset()));
+                in -> Times.instant(in.readTimestamp(), in.readOffset()));
     }
 
     public static LocalTime time(String text) {

@@ -62,6 +62,15 @@ public final class Times {
                 .toString();
     }
 
+    /**
+     * The instant of a local time. {@code Instant} reaches a year further than any date does, which nothing can spell.
+     *
+     * @throws java.time.DateTimeException if it has no date in UTC
+     */
+    public static Instant instant(LocalDateTime local, ZoneOffset offset) {
+        return local.minusSeconds(offset.getTotalSeconds()).toInstant(ZoneOffset.UTC);
+    }
+
     /** The same time in UTC; 24:00 stays as it is. */
     public static OffsetTime inUtc(OffsetTime time) {
         return time.equals(OffsetTime.MAX) ? time : time.withOffsetSameInstant(ZoneOffset.UTC);

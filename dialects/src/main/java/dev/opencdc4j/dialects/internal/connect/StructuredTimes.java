@@ -10,6 +10,7 @@ import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.internal.json.JsonOut;
 import dev.opencdc4j.internal.json.Plain;
 import dev.opencdc4j.internal.text.TimeParser;
+import dev.opencdc4j.internal.text.Times;
 import dev.opencdc4j.value.Interval;
 import dev.opencdc4j.value.Spelling;
 import java.time.DateTimeException;
@@ -77,7 +78,7 @@ final class StructuredTimes {
                         Instant.MIN,
                         Instant.MAX,
                         parts -> parts.timestamp() instanceof LocalDateTime local
-                                ? local.toInstant(parts.offset())
+                                ? Times.instant(local, parts.offset())
                                 : parts.timestamp() + "Z",
                         (parts, instant) -> parts.put("offsetSeconds", 0)
                                 .putText("zoneId", "Z")

@@ -111,10 +111,11 @@ public final class EnvelopeReader implements EventReader {
             return OtherEvents.of(envelope, plainKey(message));
         }
         boolean guessedRight = guess != null
-                && !source.isConduits()
-                && guess.style != Style.CONDUIT
+                && guess.style == styleOf(source)
                 && guess.plan.source != null
-                && guess.plan.source.equals(source.table());
+                && guess.plan.source.equals(source.table())
+                // The topic may complete a name.
+                && (guess.plan.source.namespace() != null || message.topic().isEmpty());
         Guess actual = guess != null && guessedRight ? guess : resolve(block, source, message);
         try {
             if (guess == null || actual.plan != guess.plan) {
@@ -141,9 +142,13 @@ public final class EnvelopeReader implements EventReader {
     }
 
     private Guess resolve(Block block, Source source, Message message) {
-        Style style = source.isConduits() ? Style.CONDUIT : source.isBinlog() ? Style.BINLOG : Style.DEBEZIUM;
+        Style style = styleOf(source);
         TablePlan plan = block.plans.of(table(block, source, message), style);
         return new Guess(plan, style, block.parsers.get(plan, same -> form.parser(json, plan.rows)));
+    }
+
+    private static Style styleOf(Source source) {
+        return source.isConduits() ? Style.CONDUIT : source.isBinlog() ? Style.BINLOG : Style.DEBEZIUM;
     }
 
     private @Nullable TableName table(Block block, Source source, Message message) {

@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,6 +50,7 @@ public final class Source {
     private final @Nullable String connector;
     private final @Nullable TableName table;
     private final boolean conduits;
+    private final boolean binlog;
     final @Nullable String invented;
     final @Nullable String ownPosition;
     private @Nullable List<String> missing;
@@ -58,6 +60,7 @@ public final class Source {
         connector = text("connector");
         table = namedTable();
         conduits = !has("table") && areConduitsEntries(members.asMap());
+        binlog = "mysql".equals(connector) || "mariadb".equals(connector) || members.cell("pos") instanceof Long;
         invented = text(Envelope.INVENTED);
         ownPosition = members.cell(Envelope.POSITION) instanceof String own ? own : null;
     }
@@ -67,6 +70,7 @@ public final class Source {
         connector = like.connector;
         table = like.table;
         conduits = like.conduits;
+        binlog = like.binlog;
         invented = like.invented;
         ownPosition = like.ownPosition;
     }
@@ -102,7 +106,7 @@ public final class Source {
 
     /** Whether the rows come from MySQL or MariaDB. */
     public boolean isBinlog() {
-        return "mysql".equals(connector) || "mariadb".equals(connector) || members.cell("pos") instanceof Long;
+        return binlog;
     }
 
     /** Conduit's {@code debezium/json} format has a record's metadata here, and spells values as OpenCDC JSON does. */
@@ -173,13 +177,15 @@ public final class Source {
         metadata.put(MetadataKey.CONNECTOR, connector())
                 .put(MetadataKey.DATABASE, text("db"))
                 .put(MetadataKey.SCHEMA, text("schema"));
+        // The members' order is that of earlier events, so it must not decide between two that give one entry.
+        Map<String, Object> carried = new TreeMap<>();
         members.forEachCell((name, value) -> {
             Member member = MEMBERS.get(name, Source::member);
             if (value == null || member.role == Role.UNSAID) {
                 return;
             }
             switch (conduits ? Role.CARRIED : member.role) {
-                case CARRIED -> put(metadata, conduits ? name : member.entry, value);
+                case CARRIED -> carried.put(name, value);
                 case LOG -> put(metadata, member.entry, logged ? null : value);
                 case SNAPSHOT -> {
                     String text = textOf(value);
@@ -191,6 +197,8 @@ public final class Source {
                 default -> put(metadata, member.entry, value);
             }
         });
+        carried.forEach((name, value) ->
+                put(metadata, conduits ? name : MEMBERS.get(name, Source::member).entry, value));
     }
 
     private static Member member(String name) {
