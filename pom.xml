@@ -400,6 +400,14 @@
       </properties>
     </profile>
 
+    <!-- Runs Jazzer on the targets of integration-tests. -->
+    <profile>
+      <id>fuzz</id>
+      <properties>
+        <skipTests>true</skipTests>
+      </properties>
+    </profile>
+
     <!-- Tests on other projects' schemas and events: -Dpublic.data=DIR, a folder that holds ddl/ and events/. -->
     <profile>
       <id>public-data</id>

@@ -46,6 +46,11 @@
     </dependency>
     <dependency>
       <groupId>dev.opencdc4j</groupId>
+      <artifactId>opencdc-conformance-tests</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.opencdc4j</groupId>
       <artifactId>opencdc-avro-bridge</artifactId>
       <scope>test</scope>
     </dependency>
@@ -164,4 +169,51 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>fuzz</id>
+      <properties>
+        <fuzz.targets>.*</fuzz.targets>
+        <fuzz.minutes>10</fuzz.minutes>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>test</classpathScope>
+                  <arguments>
+                    <argument>-Dtestdata=${testdata}</argument>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>dev.opencdc4j.it.fuzz.Campaign</argument>
+                    <argument>${fuzz.targets}</argument>
+                    <argument>${fuzz.minutes}</argument>
+                    <argument>${project.build.directory}/fuzz</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -25,11 +25,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One case of {@code testdata/debezium}. */
-record Recording(String name) {
+public record Recording(String name) {
     private static final Path ROOT = Path.of(System.getProperty("testdata"), "debezium");
 
     /** The forms in which a case was recorded, or can be cut down to. */
-    enum Form {
+    public enum Form {
         WITH_SCHEMA,
         WITHOUT_SCHEMA,
         /** No key, header or topic. */
@@ -37,28 +37,28 @@ record Recording(String name) {
     }
 
     /** Every case of whole envelopes. */
-    static List<Recording> all() {
+    public static List<Recording> all() {
         return files(ROOT).stream()
                 .map(folder -> new Recording(folder.getFileName().toString()))
                 .filter(recording -> !recording.name.endsWith("flattened"))
                 .toList();
     }
 
-    Path file(String file) {
+    public Path file(String file) {
         return ROOT.resolve(name).resolve(file);
     }
 
-    Settings settings() {
+    public Settings settings() {
         return Settings.connectorFile(file("connector.properties"));
     }
 
-    Catalog catalog() {
+    public Catalog catalog() {
         Database database = name.startsWith("postgres") ? Database.POSTGRESQL : Database.MARIADB;
         return Sources.read(List.of(file("schema.sql"), file("changes.sql")), database)
                 .require(table -> true);
     }
 
-    List<Message> messages(Form form) {
+    public List<Message> messages(Form form) {
         String suffix = form == Form.WITH_SCHEMA ? "-with-schema.jsonl" : ".jsonl";
         List<String> values = lines(file("values" + suffix));
         List<String> keys = lines(file("keys" + suffix));
@@ -74,7 +74,7 @@ record Recording(String name) {
         return messages;
     }
 
-    List<Event> events(Form form, Catalog catalog) {
+    public List<Event> events(Form form, Catalog catalog) {
         EventReader reader = Dialects.named("debezium", settings()).reader(catalog);
         return messages(form).stream()
                 .flatMap(message -> reader.read(message).stream())
@@ -92,7 +92,7 @@ record Recording(String name) {
         return objects(file("truth").resolve(table + ".jsonl"));
     }
 
-    static List<Map<String, @Nullable Object>> objects(Path file) {
+    public static List<Map<String, @Nullable Object>> objects(Path file) {
         return lines(file).stream()
                 .map(line -> Plain.object(Json.DEFAULT.parse(line)))
                 .toList();
