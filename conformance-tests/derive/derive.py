@@ -7,6 +7,7 @@ database's, Conduit's or OJAI's, or follows from the rule.
 import sys
 
 import avro_cases
+import binlog
 import debezium_events
 import debezium_invalid
 import debezium_types
@@ -17,7 +18,7 @@ from casefile import CASES, FILES
 
 
 def main():
-    for part in (debezium_types, debezium_events, debezium_invalid, avro_cases, opencdc, upsolver, mapr):
+    for part in (debezium_types, debezium_events, debezium_invalid, avro_cases, opencdc, upsolver, mapr, binlog):
         part.derive()
     texts = {CASES / (file.name + ".json"): file.text().encode() for file in FILES if file.cases}
     stale = [path for path, text in texts.items() if not path.exists() or path.read_bytes() != text]

@@ -88,7 +88,7 @@ record CanalColumn(@Override Column column, ColumnType today, boolean stated, Zo
         if (labels != null) {
             return Labels.reader(type, labels, stated, limits);
         } else if (type instanceof ColumnType.Binary) {
-            return parser -> MySqlValues.padded(bytes(parser), column);
+            return MySqlValues.binary(column, CanalColumn::bytes);
         } else if (type == Simple.GEOMETRY) {
             return CanalColumn::geometry;
         } else if (type == Simple.UUID) {
@@ -175,6 +175,6 @@ record CanalColumn(@Override Column column, ColumnType today, boolean stated, Zo
         } else if (value instanceof List || value instanceof Map) {
             return JsonOut.text(value);
         }
-        return column.type() == Simple.YEAR && value.equals(0) ? "0000" : MySqlValues.print(column.type(), value, zone);
+        return column.type() == Simple.YEAR && value.toString().equals("0") ? "0000" : MySqlValues.print(column.type(), value, zone);
     }
 }

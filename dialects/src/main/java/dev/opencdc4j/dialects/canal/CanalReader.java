@@ -1,5 +1,6 @@
 package dev.opencdc4j.dialects.canal;
 
+import dev.opencdc4j.dialects.internal.binlog.KnownBlocks;
 import static dev.opencdc4j.dialects.canal.Canal.ES;
 import static dev.opencdc4j.dialects.canal.Canal.ID;
 import static dev.opencdc4j.dialects.canal.Canal.IS_DDL;
@@ -70,11 +71,11 @@ final class CanalReader implements EventReader {
     private final @Nullable Plan[] guesses = new Plan[GUESSES];
     /** Weighed in bytes of their types. */
     private final Memo<Rows, Plan> plans =
-            new Memo<>(16 << 20, plan -> 2048 + (plan.of.types == null ? 0 : plan.of.types.size()));
+            new Memo<>(16 << 20, plan -> 2048 + (plan.of.types == null ? 0 : 4L * plan.of.types.size()));
 
     private record Rows(@Nullable TableName name, @Nullable Bytes types, Zone zone) {}
 
-    private record Plan(Rows of, TableRows table) {}
+    private record Plan(Rows of, TableRows table, KnownBlocks blocks) {}
 
     CanalReader(Settings settings, Catalog catalog) {
         this.settings = settings;
@@ -111,7 +112,7 @@ final class CanalReader implements EventReader {
     private List<Event> read(byte[] value, Message message) {
         int slot = hints.hash(value, 0, value.length) & (GUESSES - 1);
         Plan guess = guesses[slot];
-        Frame frame = frames.read(value, before -> guess == null ? null : guess.table);
+        Frame frame = frames.read(value, guess == null ? null : guess.blocks, before -> guess == null ? null : guess.table);
         String type = Objects.requireNonNullElse(frame.text(TYPE), "");
         Operation operation = frame.flag(IS_DDL) ? null : Canal.operationOf(type);
         if (operation == null) {
@@ -124,7 +125,7 @@ final class CanalReader implements EventReader {
                 frame.note().inUtc() ? Zone.UTC : zone);
         Plan plan = guess;
         if (plan == null || !plan.of.equals(rows)) {
-            guesses[slot] = plan = plans.get(rows, this::plan);
+            guesses[slot] = plan = plans.get(rows, same -> new Plan(rows, newRows(rows), new KnownBlocks(frame, "sqlType")));
         }
         try {
             return changes(operation, frames.withRows(frame, value, plan.table), plan.table);
@@ -205,17 +206,16 @@ final class CanalReader implements EventReader {
         });
     }
 
-    private Plan plan(Rows rows) {
+    private TableRows newRows(Rows rows) {
         Source source = Source.of(rows.name, catalog);
         Map<String, @Nullable Object> types = rows.types == null ? Map.of() : Members.plainOf(rows.types);
-        return new Plan(rows, new TableRows(json, source, omissions, name -> {
+        return new TableRows(json, source, omissions, name -> {
             CanalColumn form =
                     CanalColumn.of(source, name, types.get(name) instanceof String type ? type : null, rows.zone, json);
             if (!form.stated()) {
                 requireKnownEncoding(form.column());
             }
-            return form;
-        }));
+            return form; });
     }
 
     private void requireKnownEncoding(Column column) {

@@ -48,7 +48,7 @@ record MaxwellColumn(@Override Column column, boolean nested, Zone zone, Json js
         ColumnType type = column.type();
         ValueReader usual = MySqlValues.reader(type, zone, json.limits());
         if (type instanceof ColumnType.Binary) {
-            return parser -> MySqlValues.padded(Base64Text.decode(MySqlValues.text(parser)), column);
+            return MySqlValues.binary(column, parser -> Base64Text.decode(MySqlValues.text(parser)));
         } else if (type == Simple.JSON) {
             return parser -> !nested && parser.currentToken() == JsonToken.VALUE_STRING
                     ? parser.getString()

@@ -62,9 +62,13 @@ final class MaxwellReader implements EventReader {
     private final Omissions omissions;
     private final Zone logZone;
     private final Zone bootstrapZone;
-    private final Memo<Rows, TableRows> tables = new Memo<>(8192);
+    private final Memo<Rows, Plan> plans = new Memo<>(8192);
+/** Threads may overwrite each other's. */
+ private @Nullable Plan latest;
 
     private record Rows(@Nullable TableName name, Zone zone) {}
+
+ private record Plan(Rows of, TableRows table) {}
 
     MaxwellReader(Settings settings, Catalog catalog) {
         this.settings = settings;
@@ -95,7 +99,7 @@ final class MaxwellReader implements EventReader {
     }
 
     private Event read(byte[] value, Message message) {
-        Frame frame = frames.read(value, before -> rowsOf(before, message));
+        Frame frame = frames.read(value, null, before -> rowsOf(before, message));
         if (frame.hasOther("encrypted")) {
             throw new OpenCdcException(
                     Kind.MALFORMED, "the event is encrypted; decrypt it first, or run Maxwell without --encrypt");
@@ -106,7 +110,8 @@ final class MaxwellReader implements EventReader {
             Strict.require(!json.isStrict());
             return other(type, frame, value);
         }
-        TableRows table = rowsOf(frame, message);
+        TableRows informed = frame.informedReader();
+TableRows table = informed != null ? informed : rowsOf(frame, message);
         try {
             return change(operation, frames.withRows(frame, value, table), table, message);
         } catch (OpenCdcException e) {
@@ -225,13 +230,19 @@ final class MaxwellReader implements EventReader {
     }
 
     private TableRows rowsOf(@Nullable TableName name, Zone zone) {
-        return tables.get(new Rows(name, zone), rows -> {
+        Rows rows = new Rows(name, zone);
+        Plan plan = latest;
+        if (plan == null || !plan.of.equals(rows)) {
+            latest = plan = plans.get(rows, same -> new Plan(rows, newRows(name, zone)));
+        }
+        return plan.table;
+    }
+
+    private TableRows newRows(@Nullable TableName name, Zone zone) {
             Source source = Source.of(name, catalog);
             return new TableRows(json, source, omissions, member -> {
                 MaxwellColumn form = MaxwellColumn.of(source, member, zone, json);
                 Source.requireDistinctTypes(form.column(), settings);
-                return form;
-            });
-        });
+                return form; });
     }
 }

@@ -33,20 +33,23 @@ public final class FrameReader {
     }
 
     /** Reads the rows with what {@code guess} makes of the members before them, or passes over them for null. */
-    public Frame read(byte[] value, Function<Frame, @Nullable TableRows> guess) {
+    public Frame read(byte[] value, @Nullable KnownBlocks blocks, Function<Frame, @Nullable TableRows> guess) {
+        json.limits().checkMessage(value.length);
         try {
-            return parse(value, guess);
+            KnownBlocks.Shortened shortened = blocks == null ? null : blocks.cutFrom(value);
+            Frame frame = parse(shortened == null ? value : shortened.bytes, shortened, guess);
+            return shortened == null || shortened.wereAllMet() ? frame : parse(value, null, guess);
         } catch (OpenCdcException maybeAnotherTable) {
-            return parse(value, frame -> null);
+            return parse(value, null, frame -> null);
         }
     }
 
     /** The frame with its rows as {@code table} reads them. */
     public Frame withRows(Frame frame, byte[] value, TableRows table) {
-        return !frame.hasRows || frame.readBy == table ? frame : parse(value, same -> table);
+        return !frame.hasRows || frame.readBy == table ? frame : parse(value, null, same -> table);
     }
 
-    private Frame parse(byte[] value, Function<Frame, @Nullable TableRows> tables) {
+    private Frame parse(byte[] value, KnownBlocks.@Nullable Shortened shortened, Function<Frame, @Nullable TableRows> tables) {
         return json.read(value, parser -> {
             if (parser.currentToken() != JsonToken.START_OBJECT) {
                 throw Json.unexpected(parser, "a " + members.dialect + " event, which is an object");
@@ -64,15 +67,16 @@ public final class FrameReader {
                 if (index < data) {
                     frame.known[index] = isNull
                             ? null
-                            : member(parser, members.all.get(index).shape(), value);
+                            : member(parser, members.all.get(index), value, shortened);
+ frame.rowsCameLast = false;
                 } else if (index == data + 2) {
                     frame.note = Note.of(Json.plain(parser));
+ frame.rowsCameLast = false;
                 } else if (isNull) {
                     frame.data = index == data ? null : frame.data;
                     frame.old = index == data ? frame.old : null;
                 } else {
-                    frame.readBy = frame.hasRows ? frame.readBy : tables.apply(frame);
-                    frame.hasRows = true;
+                    if (!frame.hasRows) { frame.readBy = tables.apply(frame); frame.hasRows = true; frame.rowsCameLast = true; }
                     readRows(parser, frame, index == data);
                 }
             }
@@ -80,24 +84,43 @@ public final class FrameReader {
         });
     }
 
-    private static Object member(JsonParser parser, Members.Shape shape, byte[] message) {
-        return switch (shape) {
-            case TEXT -> Plain.string(Json.plain(parser));
-            case INTEGER -> Plain.integer(Json.plain(parser));
-            case FLAG -> Plain.bool(Json.plain(parser));
-            case NAMES -> {
-                List<@Nullable Object> names = Plain.array(Json.plain(parser));
-                names.forEach(Plain::string);
-                yield names;
-            }
-            case TEXT_BLOCK -> block(parser, message, JsonToken.VALUE_STRING);
-            case INTEGER_BLOCK -> block(parser, message, JsonToken.VALUE_NUMBER_INT);
-        };
+    private static Object member(JsonParser parser, Members.Member member, byte[] message, KnownBlocks.@Nullable Shortened shortened) {
+        JsonToken token = parser.currentToken();
+        Members.Shape shape = member.shape();
+        if (shape == Members.Shape.TEXT) {
+            return token == JsonToken.VALUE_STRING ? parser.getString() : Plain.string(Json.plain(parser));
+        } else if (shape == Members.Shape.INTEGER) {
+            return token == JsonToken.VALUE_NUMBER_INT ? parser.getLongValue() : Plain.integer(Json.plain(parser));
+        } else if (shape == Members.Shape.FLAG) {
+            return Plain.bool(Json.plain(parser));
+        } else if (shape == Members.Shape.NAMES) {
+            return names(parser);
+        }
+        int start = (int) parser.currentTokenLocation().getByteOffset();
+        Bytes known = shortened == null ? null : shortened.meet(member, start);
+        if (known != null) {
+            parser.nextToken();
+            return known;
+        }
+        return block(parser, message, start, shape == Members.Shape.TEXT_BLOCK ? JsonToken.VALUE_STRING : JsonToken.VALUE_NUMBER_INT);
+    }
+
+    private static List<String> names(JsonParser parser) {
+        if (parser.currentToken() != JsonToken.START_ARRAY) {
+            throw Json.unexpected(parser, "an array of names");
+        }
+        List<String> names = new ArrayList<>(2);
+        while (parser.nextToken() == JsonToken.VALUE_STRING) {
+            names.add(parser.getString());
+        }
+        if (parser.currentToken() != JsonToken.END_ARRAY) {
+            throw Json.unexpected(parser, "a string");
+        }
+        return names;
     }
 
     /** A message in UTF-16 has no offsets in bytes. */
-    private static Bytes block(JsonParser parser, byte[] message, JsonToken kind) {
-        int start = (int) parser.currentTokenLocation().getByteOffset();
+    private static Bytes block(JsonParser parser, byte[] message, int start, JsonToken kind) {
         if (start < 0 || parser.currentToken() != JsonToken.START_OBJECT) {
             return Bytes.ofUtf8(JsonOut.text(Plain.object(Json.plain(parser))));
         }

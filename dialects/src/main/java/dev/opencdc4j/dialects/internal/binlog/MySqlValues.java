@@ -1,5 +1,8 @@
 package dev.opencdc4j.dialects.internal.binlog;
 
+import java.util.regex.Pattern;
+import java.util.regex.Matcher;
+import java.util.function.Function;
 import dev.opencdc4j.dialects.internal.rows.SpeltValues;
 import dev.opencdc4j.dialects.internal.rows.ValueReader;
 import dev.opencdc4j.error.Limits;
@@ -29,6 +32,7 @@ import tools.jackson.core.io.NumberOutput;
  * in OpenCDC JSON.
  */
 public final class MySqlValues {
+    private static final Pattern BINARY = Pattern.compile("(?i)binary(?:\\((\\d{1,3})\\))?");
     private static final int DIGITS_OF_LONG = 18;
     private static final long NOT_SHORT = Long.MIN_VALUE;
 
@@ -87,16 +91,14 @@ public final class MySqlValues {
                 && bits.length() <= Long.SIZE;
     }
 
-    /** The log has a BINARY without the zeros that fill it up. */
-    public static Bytes padded(byte[] bytes, Column column) {
-        return Bytes.adopt(
-                column.type() instanceof ColumnType.Binary binary
-                                && binary.maxLength() != null
-                                && binary.maxLength() > bytes.length
-                                && binary.maxLength() <= 255
-                                && column.sqlType().regionMatches(true, 0, "binary", 0, 6)
-                        ? Arrays.copyOf(bytes, binary.maxLength())
-                        : bytes);
+    /** Reads a column's {@code bytes}. The log has a BINARY without the zeros that fill it up. */
+    public static ValueReader binary(Column column, Function<JsonParser, byte[]> bytes) {
+        Matcher fixed = BINARY.matcher(column.sqlType());
+        int length = !fixed.matches() ? 0 : fixed.group(1) == null ? 1 : Integer.parseInt(fixed.group(1));
+        return parser -> {
+            byte[] sent = bytes.apply(parser);
+            return Bytes.adopt(sent.length < length ? Arrays.copyOf(sent, length) : sent);
+        };
     }
 
     /** The text of a string, a number or a boolean. */

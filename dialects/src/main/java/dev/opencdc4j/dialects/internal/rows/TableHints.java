@@ -28,8 +28,8 @@ public final class TableHints {
                 Arrays.copyOf(bytes, Math.max(bytes.length, Long.BYTES)), Math.max(0, bytes.length - Long.BYTES));
     }
 
-    /** A hash of what is probably the name of the envelope's table, or 0. */
-    public int hash(byte[] bytes, int start, int end) {
+    /** Where the value of what is probably the last such member starts, or -1. */
+ public int valueAt(byte[] bytes, int start, int end) {
         int at = end - distance;
         if (at < start || at > end - Long.BYTES || (long) EIGHT_BYTES.get(bytes, at) != member) {
             int first = Math.max(start, end - FURTHEST);
@@ -37,9 +37,15 @@ public final class TableHints {
                 at--;
             }
             if (at < first) {
-                return 0;
-            }
-            distance = end - at;
+                return -1; } distance = end - at; }
+        return at + Long.BYTES;
+    }
+
+    /** A hash of what is probably the name of the envelope's table, or 0. */
+    public int hash(byte[] bytes, int start, int end) {
+        int at = valueAt(bytes, start, end) - Long.BYTES;
+        if (at < 0) {
+            return 0;
         }
         // A schema's name comes just before, and tells the namesakes of several tenants apart.
         int hash = at - start >= Long.BYTES && bytes[at - 2] == '"'

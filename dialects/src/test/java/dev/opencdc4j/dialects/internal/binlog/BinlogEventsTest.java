@@ -138,12 +138,14 @@ class BinlogEventsTest {
                         + table + "','type':'INSERT'}"));
                 messages.add(message("{'table':'" + table + "','type':'INSERT','mysqlType':{'n':'" + type
                         + "'},'data':[{'n':'1','table':'x'}]}"));
+            // The same block where it is not the event's own, and before and after another.
+                String block = "'mysqlType':{'n':'" + type + "'}";
+                for (String rest : List.of("'x':{" + block + "}", block + ",'sqlType':{'n':4}", "'sqlType':{'n':4}," + block, block + ",'sqlType':{}")) {
+                    messages.add(message("{'data':[{'n':'1'}]," + rest + ",'table':'" + table + "','type':'INSERT'}"));
+                }
             }
         }
-        EventReader reader = CANAL.reader(CATALOG);
-        for (Message earlier : messages) {
-            for (Message message : messages) {
-                reader.read(earlier);
+        for (Message earlier : messages) { for (Message message : messages) { EventReader reader = CANAL.reader(CATALOG); reader.read(earlier);
                 assertThat(reader.read(message)).containsExactly(one(CANAL, message));
             }
         }
