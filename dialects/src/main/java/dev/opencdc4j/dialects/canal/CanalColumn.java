@@ -175,6 +175,8 @@ record CanalColumn(@Override Column column, ColumnType today, boolean stated, Zo
         } else if (value instanceof List || value instanceof Map) {
             return JsonOut.text(value);
         }
-        return column.type() == Simple.YEAR && value.toString().equals("0") ? "0000" : MySqlValues.print(column.type(), value, zone);
+        return column.type() == Simple.YEAR && value.toString().equals("0")
+                ? "0000"
+                : MySqlValues.print(column.type(), value, zone);
     }
 }

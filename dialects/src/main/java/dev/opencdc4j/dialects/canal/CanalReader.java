@@ -1,6 +1,5 @@
 package dev.opencdc4j.dialects.canal;
 
-import dev.opencdc4j.dialects.internal.binlog.KnownBlocks;
 import static dev.opencdc4j.dialects.canal.Canal.ES;
 import static dev.opencdc4j.dialects.canal.Canal.ID;
 import static dev.opencdc4j.dialects.canal.Canal.IS_DDL;
@@ -16,6 +15,7 @@ import dev.opencdc4j.dialect.Message;
 import dev.opencdc4j.dialect.Settings;
 import dev.opencdc4j.dialects.internal.binlog.Frame;
 import dev.opencdc4j.dialects.internal.binlog.FrameReader;
+import dev.opencdc4j.dialects.internal.binlog.KnownBlocks;
 import dev.opencdc4j.dialects.internal.binlog.Members;
 import dev.opencdc4j.dialects.internal.binlog.Omissions;
 import dev.opencdc4j.dialects.internal.binlog.Origin;
@@ -112,7 +112,8 @@ final class CanalReader implements EventReader {
     private List<Event> read(byte[] value, Message message) {
         int slot = hints.hash(value, 0, value.length) & (GUESSES - 1);
         Plan guess = guesses[slot];
-        Frame frame = frames.read(value, guess == null ? null : guess.blocks, before -> guess == null ? null : guess.table);
+        Frame frame =
+                frames.read(value, guess == null ? null : guess.blocks, before -> guess == null ? null : guess.table);
         String type = Objects.requireNonNullElse(frame.text(TYPE), "");
         Operation operation = frame.flag(IS_DDL) ? null : Canal.operationOf(type);
         if (operation == null) {
@@ -125,7 +126,8 @@ final class CanalReader implements EventReader {
                 frame.note().inUtc() ? Zone.UTC : zone);
         Plan plan = guess;
         if (plan == null || !plan.of.equals(rows)) {
-            guesses[slot] = plan = plans.get(rows, same -> new Plan(rows, newRows(rows), new KnownBlocks(frame, "sqlType")));
+            guesses[slot] =
+                    plan = plans.get(rows, same -> new Plan(rows, newRows(rows), new KnownBlocks(frame, "sqlType")));
         }
         try {
             return changes(operation, frames.withRows(frame, value, plan.table), plan.table);
@@ -215,7 +217,8 @@ final class CanalReader implements EventReader {
             if (!form.stated()) {
                 requireKnownEncoding(form.column());
             }
-            return form; });
+            return form;
+        });
     }
 
     private void requireKnownEncoding(Column column) {

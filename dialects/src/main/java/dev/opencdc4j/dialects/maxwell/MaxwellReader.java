@@ -63,12 +63,12 @@ final class MaxwellReader implements EventReader {
     private final Zone logZone;
     private final Zone bootstrapZone;
     private final Memo<Rows, Plan> plans = new Memo<>(8192);
-/** Threads may overwrite each other's. */
- private @Nullable Plan latest;
+    /** Threads may overwrite each other's. */
+    private @Nullable Plan latest;
 
     private record Rows(@Nullable TableName name, Zone zone) {}
 
- private record Plan(Rows of, TableRows table) {}
+    private record Plan(Rows of, TableRows table) {}
 
     MaxwellReader(Settings settings, Catalog catalog) {
         this.settings = settings;
@@ -111,7 +111,7 @@ final class MaxwellReader implements EventReader {
             return other(type, frame, value);
         }
         TableRows informed = frame.informedReader();
-TableRows table = informed != null ? informed : rowsOf(frame, message);
+        TableRows table = informed != null ? informed : rowsOf(frame, message);
         try {
             return change(operation, frames.withRows(frame, value, table), table, message);
         } catch (OpenCdcException e) {
@@ -239,10 +239,11 @@ TableRows table = informed != null ? informed : rowsOf(frame, message);
     }
 
     private TableRows newRows(@Nullable TableName name, Zone zone) {
-            Source source = Source.of(name, catalog);
-            return new TableRows(json, source, omissions, member -> {
-                MaxwellColumn form = MaxwellColumn.of(source, member, zone, json);
-                Source.requireDistinctTypes(form.column(), settings);
-                return form; });
+        Source source = Source.of(name, catalog);
+        return new TableRows(json, source, omissions, member -> {
+            MaxwellColumn form = MaxwellColumn.of(source, member, zone, json);
+            Source.requireDistinctTypes(form.column(), settings);
+            return form;
+        });
     }
 }

@@ -32,7 +32,7 @@ public final class Frame {
     TableRows readBy;
 
     boolean hasRows;
- boolean rowsCameLast;
+    boolean rowsCameLast;
     Note note = Note.NONE;
 
     Frame(Members members) {
@@ -68,7 +68,9 @@ public final class Frame {
     }
 
     /** What read the rows, if it was chosen by all the members that the dialect knows; else null. */
-    public @Nullable TableRows informedReader() { return rowsCameLast ? readBy : null; }
+    public @Nullable TableRows informedReader() {
+        return rowsCameLast ? readBy : null;
+    }
 
     public Note note() {
         return note;

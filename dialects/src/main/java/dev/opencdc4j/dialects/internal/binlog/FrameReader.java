@@ -49,7 +49,8 @@ public final class FrameReader {
         return !frame.hasRows || frame.readBy == table ? frame : parse(value, null, same -> table);
     }
 
-    private Frame parse(byte[] value, KnownBlocks.@Nullable Shortened shortened, Function<Frame, @Nullable TableRows> tables) {
+    private Frame parse(
+            byte[] value, KnownBlocks.@Nullable Shortened shortened, Function<Frame, @Nullable TableRows> tables) {
         return json.read(value, parser -> {
             if (parser.currentToken() != JsonToken.START_OBJECT) {
                 throw Json.unexpected(parser, "a " + members.dialect + " event, which is an object");
@@ -65,18 +66,20 @@ public final class FrameReader {
                 }
                 boolean isNull = parser.nextToken() == JsonToken.VALUE_NULL;
                 if (index < data) {
-                    frame.known[index] = isNull
-                            ? null
-                            : member(parser, members.all.get(index), value, shortened);
- frame.rowsCameLast = false;
+                    frame.known[index] = isNull ? null : member(parser, members.all.get(index), value, shortened);
+                    frame.rowsCameLast = false;
                 } else if (index == data + 2) {
                     frame.note = Note.of(Json.plain(parser));
- frame.rowsCameLast = false;
+                    frame.rowsCameLast = false;
                 } else if (isNull) {
                     frame.data = index == data ? null : frame.data;
                     frame.old = index == data ? frame.old : null;
                 } else {
-                    if (!frame.hasRows) { frame.readBy = tables.apply(frame); frame.hasRows = true; frame.rowsCameLast = true; }
+                    if (!frame.hasRows) {
+                        frame.readBy = tables.apply(frame);
+                        frame.hasRows = true;
+                        frame.rowsCameLast = true;
+                    }
                     readRows(parser, frame, index == data);
                 }
             }
@@ -84,7 +87,8 @@ public final class FrameReader {
         });
     }
 
-    private static Object member(JsonParser parser, Members.Member member, byte[] message, KnownBlocks.@Nullable Shortened shortened) {
+    private static Object member(
+            JsonParser parser, Members.Member member, byte[] message, KnownBlocks.@Nullable Shortened shortened) {
         JsonToken token = parser.currentToken();
         Members.Shape shape = member.shape();
         if (shape == Members.Shape.TEXT) {
@@ -102,7 +106,11 @@ public final class FrameReader {
             parser.nextToken();
             return known;
         }
-        return block(parser, message, start, shape == Members.Shape.TEXT_BLOCK ? JsonToken.VALUE_STRING : JsonToken.VALUE_NUMBER_INT);
+        return block(
+                parser,
+                message,
+                start,
+                shape == Members.Shape.TEXT_BLOCK ? JsonToken.VALUE_STRING : JsonToken.VALUE_NUMBER_INT);
     }
 
     private static List<String> names(JsonParser parser) {

@@ -1,11 +1,12 @@
 package dev.opencdc4j.dialects.internal.binlog;
 
-import java.util.ArrayList;
-import dev.opencdc4j.value.Bytes;
-import org.jspecify.annotations.Nullable;
-import java.util.Arrays;
 import dev.opencdc4j.dialects.internal.rows.TableHints;
+import dev.opencdc4j.value.Bytes;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The blocks of one message, remembered. They are most of its bytes and the next message of the table mostly has the
  * same, so they are compared and cut out before it is parsed.
@@ -28,7 +29,7 @@ public final class KnownBlocks {
             }
         }
         shortest = blocks.stream().mapToInt(block -> block.bytes.length).min().orElse(0);
-finders = blocks.stream().map(block -> new TableHints(nameEnd)).toArray(TableHints[]::new);
+        finders = blocks.stream().map(block -> new TableHints(nameEnd)).toArray(TableHints[]::new);
     }
 
     /** The message with <code>{}</code> for each of these blocks that it seems to have; null if it has none. */
@@ -38,7 +39,7 @@ finders = blocks.stream().map(block -> new TableHints(nameEnd)).toArray(TableHin
         int[] starts = new int[finders.length];
         int count = 0;
         int size = message.length;
-        
+
         for (int end = message.length; count < finders.length; count++) {
             int start = finders[count].valueAt(message, 0, end - shortest);
             Block block = start < 0 ? null : at(message, start, end);

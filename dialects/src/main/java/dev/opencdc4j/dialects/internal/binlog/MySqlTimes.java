@@ -3,12 +3,16 @@ package dev.opencdc4j.dialects.internal.binlog;
 import dev.opencdc4j.internal.text.TimeParser;
 import dev.opencdc4j.table.ColumnType.Temporal;
 import dev.opencdc4j.value.Spelling;
+import java.time.DateTimeException;
 import java.time.Instant;
+import java.time.LocalDateTime;
 import java.time.OffsetTime;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
 
 /** Dates and times as MySQL prints them. One with a zero month or day is no date, and stays text. */
 final class MySqlTimes {
@@ -23,13 +27,23 @@ final class MySqlTimes {
         return noDate != null ? noDate : TimeParser.date(text);
     }
 
-    static Object datetime(String text) {
+    static Object datetime(JsonParser parser) {
+        LocalDateTime usual = usualClock(parser);
+        if (usual != null) {
+            return usual;
+        }
+        String text = MySqlValues.text(parser);
         Object noDate = noDate(text, "");
         return noDate != null ? noDate : TimeParser.timestamp(text);
     }
 
     /** Flink, which writes these dialects too, adds a {@code Z}. */
-    static Object timestamp(String text, Zone zone) {
+    static Object timestamp(JsonParser parser, Zone zone) {
+        LocalDateTime usual = usualClock(parser);
+        if (usual != null) {
+            return zone.momentOf(usual);
+        }
+        String text = MySqlValues.text(parser);
         Object noDate = noDate(text, "Z");
         if (noDate != null) {
             return noDate;
@@ -39,6 +53,55 @@ final class MySqlTimes {
                 || text.indexOf('+', END_OF_SECONDS) > 0
                 || text.indexOf('-', END_OF_SECONDS) > 0;
         return absolute ? TimeParser.instant(text) : zone.momentOf(TimeParser.timestamp(text));
+    }
+
+    /** Reads MySQL's own layout without making a string; null for all else, which the general parser judges. */
+    private static @Nullable LocalDateTime usualClock(JsonParser parser) {
+        if (parser.currentToken() != JsonToken.VALUE_STRING) {
+            return null;
+        }
+        char[] text = parser.getStringCharacters();
+        int at = parser.getStringOffset();
+        int places = parser.getStringLength() - END_OF_SECONDS - 1;
+        if ((places != -1 && (places < 1 || places > 6 || text[at + END_OF_SECONDS] != '.'))
+                || text[at + 4] != '-'
+                || text[at + 7] != '-'
+                || text[at + 10] != ' '
+                || text[at + 13] != ':'
+                || text[at + 16] != ':') {
+            return null;
+        }
+        int year = digits(text, at, 4);
+        int nanos = digits(text, at + END_OF_SECONDS + 1, places);
+        for (int place = places; place < 9 && nanos > 0; place++) {
+            nanos *= 10;
+        }
+        try {
+            return year < 0
+                    ? null
+                    : LocalDateTime.of(
+                            year,
+                            digits(text, at + 5, 2),
+                            digits(text, at + 8, 2),
+                            digits(text, at + 11, 2),
+                            digits(text, at + 14, 2),
+                            digits(text, at + 17, 2),
+                            nanos);
+        } catch (DateTimeException noSuchTime) {
+            return null;
+        }
+    }
+
+    /** Their value, or -1 if one is no digit. */
+    private static int digits(char[] text, int start, int count) {
+        int value = 0;
+        for (int at = start; at < start + count; at++) {
+            if (text[at] < '0' || text[at] > '9') {
+                return -1;
+            }
+            value = 10 * value + text[at] - '0';
+        }
+        return value;
     }
 
     /** The text in the spelling of real timestamps, or null if it may be a date. */

@@ -1,8 +1,5 @@
 package dev.opencdc4j.dialects.internal.binlog;
 
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
-import java.util.function.Function;
 import dev.opencdc4j.dialects.internal.rows.SpeltValues;
 import dev.opencdc4j.dialects.internal.rows.ValueReader;
 import dev.opencdc4j.error.Limits;
@@ -24,7 +21,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
 import tools.jackson.core.io.NumberOutput;
 
 /**
@@ -44,10 +45,20 @@ public final class MySqlValues {
             return Json::plain;
         } else if (values == String.class) {
             return MySqlValues::text;
+        } else if (type instanceof ColumnType.Int && (values == Integer.class || values == Long.class)) {
+            boolean narrow = values == Integer.class;
+            return parser -> {
+                long quick = unscaled(parser, -1);
+                return quick == NOT_SHORT
+                        ? Values.fit(type, integer(parser, limits))
+                        : narrow && quick == (int) quick ? (Object) (int) quick : (Object) quick;
+            };
         } else if (type instanceof ColumnType.Int || type == Simple.TINY_BOOLEAN || type == Simple.YEAR) {
             return parser -> Values.fit(type, integer(parser, limits));
         } else if (type == Simple.BOOLEAN) {
-            return parser -> SpeltValues.parse(type, integer(parser, limits), limits);
+            return parser -> parser.currentToken().isBoolean()
+                    ? parser.currentToken() == JsonToken.VALUE_TRUE
+                    : SpeltValues.parse(type, integer(parser, limits), limits);
         } else if (type instanceof ColumnType.Decimal) {
             return parser -> decimal(parser, type, limits);
         } else if (type == Simple.FLOAT) {
@@ -57,9 +68,9 @@ public final class MySqlValues {
         } else if (type == Simple.DATE) {
             return parser -> MySqlTimes.date(text(parser));
         } else if (values == LocalDateTime.class) {
-            return parser -> MySqlTimes.datetime(text(parser));
+            return MySqlTimes::datetime;
         } else if (values == Instant.class) {
-            return parser -> MySqlTimes.timestamp(text(parser), zone);
+            return parser -> MySqlTimes.timestamp(parser, zone);
         } else if (type instanceof ColumnType.BitString bits && bits.length() != null && isNumber(bits)) {
             int length = bits.length();
             return parser -> Bits.of(bits(parser, limits), length);

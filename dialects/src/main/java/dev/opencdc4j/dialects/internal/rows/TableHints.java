@@ -29,7 +29,7 @@ public final class TableHints {
     }
 
     /** Where the value of what is probably the last such member starts, or -1. */
- public int valueAt(byte[] bytes, int start, int end) {
+    public int valueAt(byte[] bytes, int start, int end) {
         int at = end - distance;
         if (at < start || at > end - Long.BYTES || (long) EIGHT_BYTES.get(bytes, at) != member) {
             int first = Math.max(start, end - FURTHEST);
@@ -37,7 +37,10 @@ public final class TableHints {
                 at--;
             }
             if (at < first) {
-                return -1; } distance = end - at; }
+                return -1;
+            }
+            distance = end - at;
+        }
         return at + Long.BYTES;
     }
 

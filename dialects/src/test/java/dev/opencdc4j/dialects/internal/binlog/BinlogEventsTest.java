@@ -138,14 +138,21 @@ class BinlogEventsTest {
                         + table + "','type':'INSERT'}"));
                 messages.add(message("{'table':'" + table + "','type':'INSERT','mysqlType':{'n':'" + type
                         + "'},'data':[{'n':'1','table':'x'}]}"));
-            // The same block where it is not the event's own, and before and after another.
+                // The same block where it is not the event's own, and before and after another.
                 String block = "'mysqlType':{'n':'" + type + "'}";
-                for (String rest : List.of("'x':{" + block + "}", block + ",'sqlType':{'n':4}", "'sqlType':{'n':4}," + block, block + ",'sqlType':{}")) {
+                for (String rest : List.of(
+                        "'x':{" + block + "}",
+                        block + ",'sqlType':{'n':4}",
+                        "'sqlType':{'n':4}," + block,
+                        block + ",'sqlType':{}")) {
                     messages.add(message("{'data':[{'n':'1'}]," + rest + ",'table':'" + table + "','type':'INSERT'}"));
                 }
             }
         }
-        for (Message earlier : messages) { for (Message message : messages) { EventReader reader = CANAL.reader(CATALOG); reader.read(earlier);
+        for (Message earlier : messages) {
+            for (Message message : messages) {
+                EventReader reader = CANAL.reader(CATALOG);
+                reader.read(earlier);
                 assertThat(reader.read(message)).containsExactly(one(CANAL, message));
             }
         }

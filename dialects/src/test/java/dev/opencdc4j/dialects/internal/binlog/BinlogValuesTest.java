@@ -136,6 +136,11 @@ class BinlogValuesTest {
             date | '2024-02-30'
             datetime | '2024-02-29'
             time | '10:60:00'
+            datetime | '2024-02-30 10:00:00'
+            datetime | '2024-02-29 10:00:0x'
+            datetime | '2024-02-29 10:00:00.'
+            datetime | '2024-02-29 10:00:00.1x'
+            datetime | '2x24-02-29 10:00:00'
             point | 'POINT(1 1)'
             """)
     void whatIsNotOfItsType(String type, String json) {
