@@ -1,5 +1,7 @@
 package dev.opencdc4j.conformance.stream;
 
+import java.text.Normalizer;
+import java.text.Normalizer.Form;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -28,7 +30,8 @@ final class Difference {
         String label = column + ": " + (start > 0 ? "..." : "");
         columns.add(column);
         expected.add(label + Cells.cut(one.substring(start)));
-        actual.add(label + Cells.cut(other.substring(start)));
+        boolean looksEqual = Normalizer.normalize(one, Form.NFC).equals(Normalizer.normalize(other, Form.NFC));
+        actual.add(label + Cells.cut(other.substring(start)) + (looksEqual ? " (in another Unicode normal form)" : ""));
     }
 
     boolean exists() {

@@ -132,6 +132,14 @@ class StreamCheckTest {
     }
 
     @Test
+    void textThatOnlyLooksEqualIsSaidToBeSo() {
+        Difference difference = new Difference();
+        difference.compare("name", "Zo\u00EB", "Zoe\u0308");
+        assertThat(difference.addTo(new Finding(StreamRule.FINAL_ROWS, "", "")).actual())
+                .endsWith("(in another Unicode normal form)");
+    }
+
+    @Test
     void jsonIsComparedByItsMeaning() {
         Function<String, Object> json = text -> Cells.comparable(ColumnType.Simple.JSON, text);
         assertThat(json.apply("{\"b\": [1.50, null], \"a\": 1}")).isEqualTo(json.apply("{\"a\":1,\"b\":[1.5,null]}"));
