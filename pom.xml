@@ -392,14 +392,6 @@
       </properties>
     </profile>
 
-    <!-- Times the generator beside its peers, on the schemas of -Dpublic.data=DIR. -->
-    <profile>
-      <id>generate-benchmark</id>
-      <properties>
-        <maven.test.skip>true</maven.test.skip>
-      </properties>
-    </profile>
-
     <!-- Runs Jazzer on the targets of integration-tests. -->
     <profile>
       <id>fuzz</id>

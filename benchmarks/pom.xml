@@ -131,7 +131,20 @@
       <properties>
         <!-- This module's tests check that the contenders give equal values. -->
         <maven.test.skip>false</maven.test.skip>
+        <public.data/>
       </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.jooq</groupId>
+          <artifactId>jooq-codegen</artifactId>
+          <version>${jooq.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>org.jooq</groupId>
+          <artifactId>jooq-meta-extensions</artifactId>
+          <version>${jooq.version}</version>
+        </dependency>
+      </dependencies>
       <build>
         <plugins>
           <plugin>
@@ -157,54 +170,10 @@
                     <argument>-classpath</argument>
                     <classpath/>
                     <argument>-Dtestdata=${testdata}</argument>
+                    <argument>-Dpublic.data=${public.data}</argument>
                     <argument>-Dchart=${project.build.directory}/speed.svg</argument>
                     <argument>dev.opencdc4j.benchmarks.Report</argument>
                     <argument>${benchmark}</argument>
-                  </arguments>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-    <!-- The command must have been packaged, as it is before this module in a build of the whole project. -->
-    <profile>
-      <id>generate-benchmark</id>
-      <dependencies>
-        <dependency>
-          <groupId>org.jooq</groupId>
-          <artifactId>jooq-codegen</artifactId>
-          <version>${jooq.version}</version>
-        </dependency>
-        <dependency>
-          <groupId>org.jooq</groupId>
-          <artifactId>jooq-meta-extensions</artifactId>
-          <version>${jooq.version}</version>
-        </dependency>
-      </dependencies>
-      <build>
-        <plugins>
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>generate-benchmark</id>
-                <phase>verify</phase>
-                <goals>
-                  <goal>exec</goal>
-                </goals>
-                <configuration>
-                  <executable>${java.home}/bin/java</executable>
-                  <workingDirectory>${session.executionRootDirectory}</workingDirectory>
-                  <arguments>
-                    <argument>-classpath</argument>
-                    <classpath/>
-                    <argument>dev.opencdc4j.benchmarks.GenerateTimes</argument>
-                    <argument>${public.data}</argument>
-                    <argument>${project.basedir}/../cli/target/opencdc.jar</argument>
-                    <argument>${project.build.directory}</argument>
                   </arguments>
                 </configuration>
               </execution>

@@ -59,39 +59,24 @@ public class Convert {
     }
 
     @Benchmark
-    public void opencdc4j() throws IOException, InterruptedException {
-        Path testdata = Path.of(System.getProperty("testdata"));
+    public void opencdc4j() {
         ProcessBuilder command = new ProcessBuilder(
-                testdata.resolveSibling("cli/opencdc").toString(),
+                Processes.LAUNCHER,
                 "convert",
                 "--to=opencdc",
                 "--connector=defaults",
-                "--tables=" + testdata.resolve("bench/schema.sql"),
+                "--tables=" + Processes.inCheckout("testdata/bench/schema.sql"),
                 file.toString());
-        command.environment().put("JAVA_HOME", System.getProperty("java.home"));
         command.environment().put("JAVA_OPTS", HEAP);
-        run(command);
+        Processes.run(command.redirectOutput(output));
     }
 
     @Benchmark
-    public void libraryOnOneThread() throws IOException, InterruptedException {
-        run(new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                HEAP,
-                "-cp",
-                System.getProperty("java.class.path"),
-                Convert.class.getName(),
-                file.toString()));
-    }
-
-    private void run(ProcessBuilder command) throws IOException, InterruptedException {
-        if (command.redirectOutput(output)
-                        .redirectError(Redirect.INHERIT)
-                        .start()
-                        .waitFor()
-                != 0) {
-            throw new IllegalStateException("failed: " + command.command());
-        }
+    public void libraryOnOneThread() {
+        String classPath = System.getProperty("java.class.path");
+        Processes.run(
+                new ProcessBuilder(Processes.JAVA, HEAP, "-cp", classPath, Convert.class.getName(), file.toString())
+                        .redirectOutput(output));
     }
 
     /** The loop that a user of the library would write. */

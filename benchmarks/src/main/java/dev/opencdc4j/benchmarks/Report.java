@@ -62,6 +62,10 @@ public final class Report {
                         given.getIncludes(),
                         given.getExcludes())
                 .forEach(entry -> classes.putIfAbsent(entry.getUserClassQName(), entry));
+        if (System.getProperty(Generate.PUBLIC_DATA, "").isEmpty()
+                && classes.remove(Generate.class.getName()) != null) {
+            System.out.println("Generate is left out; it needs -D" + Generate.PUBLIC_DATA);
+        }
         return classes.values();
     }
 

@@ -33,6 +33,7 @@ record Target(String label, String work, String peers, double ratio) {
             new Target("Validate, beside networknt", "Validate valid=true withSchema=false.*", "networknt", 4),
             new Target("Read Avro, beside SpecificDatumReader", "ReadAvro.*", "specificFastReader", 2),
             new Target("Write Avro, beside SpecificDatumWriter", "WriteAvro.*", "specificWriter", 2),
+            new Target("Generate 375 tables, beside jOOQ and avro-compiler", "Generate", "jooq|avroCompiler", 3),
             new Target(
                     "Convert on two cores, beside our library on one",
                     "Convert events=1000000",
