@@ -3,6 +3,7 @@ package dev.opencdc4j.cli;
 import dev.opencdc4j.cli.internal.output.Stdio;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -22,19 +23,6 @@ import picocli.CommandLine.ScopeType;
         abbreviateSynopsis = true,
         usageHelpWidth = 100,
         synopsisSubcommandLabel = "COMMAND",
-        subcommands = {
-            ConvertCommand.class,
-            ReplayCommand.class,
-            ValidateCommand.class,
-            InspectCommand.class,
-            SchemaCommand.class,
-            TablesCommand.class,
-            GenerateCommand.class,
-            CheckCommand.class,
-            ConformCommand.class,
-            CompletionCommand.class,
-            HelpCommand.class
-        },
         exitCodeListHeading = "%nExit codes:%n",
         exitCodeList = {"0:fine", "1:bad data, or not conforming", "2:could not run"},
         footerHeading = "%nExamples:%n",
@@ -45,6 +33,17 @@ import picocli.CommandLine.ScopeType;
             "  opencdc help convert"
         })
 public final class Main {
+    private static final List<Class<?>> COMMANDS = List.of(
+            ConvertCommand.class,
+            ReplayCommand.class,
+            ValidateCommand.class,
+            InspectCommand.class,
+            SchemaCommand.class,
+            TablesCommand.class,
+            GenerateCommand.class,
+            CheckCommand.class,
+            ConformCommand.class);
+
     final Stdio stdio;
 
     private Main(Stdio stdio) {
@@ -59,7 +58,7 @@ public final class Main {
     static int run(Stdio stdio, String... args) {
         try {
             StringWriter help = new StringWriter();
-            int code = new CommandLine(new Main(stdio))
+            int code = withCommands(new CommandLine(new Main(stdio)), args)
                     .setOut(new PrintWriter(help))
                     .setErr(stdio.err())
                     .setExpandAtFiles(false)
@@ -74,6 +73,17 @@ public final class Main {
         } catch (RuntimeException | VirtualMachineError failure) {
             return Exit.after(failure, stdio);
         }
+    }
+
+    /** Describing a command to picocli is a good part of start-up, so a line that names one gets only that one. */
+    private static CommandLine withCommands(CommandLine root, String... args) {
+        for (Class<?> command : COMMANDS) {
+            if (args.length > 0 && command.getAnnotation(Command.class).name().equals(args[0])) {
+                return root.addSubcommand(command);
+            }
+        }
+        COMMANDS.forEach(root::addSubcommand);
+        return root.addSubcommand(CompletionCommand.class).addSubcommand(HelpCommand.class);
     }
 
     static final class Version implements IVersionProvider {
