@@ -23,6 +23,7 @@
     <module>integration-tests</module>
     <module>cli</module>
     <module>examples/quickstart</module>
+    <module>examples/streams</module>
     <module>benchmarks</module>
     <module>docs</module>
   </modules>
@@ -338,6 +339,7 @@
       <id>live</id>
       <modules>
         <module>live-tests</module>
+        <module>examples/spring-boot</module>
       </modules>
     </profile>
 

@@ -1,0 +1,1 @@
+ALTER TABLE accounts ADD COLUMN tier smallint NOT NULL DEFAULT 3;
