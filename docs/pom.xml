@@ -43,6 +43,17 @@
       <artifactId>opencdc-conformance-tests</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.opencdc4j</groupId>
+      <artifactId>opencdc-kafka</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-streams</artifactId>
+      <version>${kafka.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- Avro logs through SLF4J, which would otherwise complain on standard error. -->
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -25,7 +25,7 @@ import org.springframework.kafka.support.KafkaHeaders;
 import org.springframework.kafka.test.EmbeddedKafkaBroker;
 import org.springframework.kafka.test.context.EmbeddedKafka;
 
-@SpringBootTest(properties = "logging.level.root=off")
+@SpringBootTest(properties = {"logging.level.root=off", "spring.main.banner-mode=off"})
 @EmbeddedKafka(topics = {"pg.public.orders", "pg.public.orders-dlt"}, partitions = 1)
 class OrderBookTest {
     private static final String TOPIC = "pg.public.orders";
