@@ -10,6 +10,7 @@ import dev.opencdc4j.internal.types.TypeTags;
 import dev.opencdc4j.model.ChangeRecord;
 import dev.opencdc4j.model.ColumnState;
 import dev.opencdc4j.model.Data;
+import dev.opencdc4j.model.RowLayout;
 import dev.opencdc4j.model.StructuredData;
 import dev.opencdc4j.table.ColumnType;
 import dev.opencdc4j.table.ColumnType.Simple;
@@ -37,6 +38,12 @@ final class TableSpelling {
     private final RowReader plainKeys;
     private final Memo<List<String>, Slot[]> slots = new Memo<>(16_384, columns -> columns.length + 16L);
 
+    /** Asked first, since a layout's identity is hashed faster than its names. */
+    private final Memo<RowLayout, Slot[]> slotsByLayout = new Memo<>(32);
+
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    private record Spelt(Object tag, byte[] json) {}
+
     /** A place in a row's layout. */
     private static final class Slot {
         final int index;
@@ -44,11 +51,23 @@ final class TableSpelling {
         final byte[] jsonName;
         final ColumnType type;
 
+        /** Threads may overwrite each other's. */
+        private @Nullable Spelt latest;
+
         Slot(int index, String name, ColumnType type) {
             this.index = index;
             this.name = name;
             this.jsonName = JsonOut.plain(0).prepare(name);
             this.type = type;
+        }
+
+        /** A column's values nearly always have one tag. */
+        void write(JsonOut out, Object tag) {
+            Spelt known = latest;
+            if (known == null || !known.tag.equals(tag)) {
+                latest = known = new Spelt(tag, JsonOut.conduit(16).value(tag).toBytes());
+            }
+            out.name(jsonName).raw(known.json);
         }
     }
 
@@ -111,10 +130,13 @@ final class TableSpelling {
             Object tag = tagOf(slot.type, row.cell(slot.index));
             if (tag != null) {
                 if (out == null) {
-                    out = begun != null ? begun : JsonOut.conduit(512).startObject();
+                    out = begun != null
+                            ? begun
+                            : JsonOut.conduit(256 + 24 * row.layout().names().size())
+                                    .startObject();
                     out.name(part).startObject();
                 }
-                out.name(slot.jsonName).value(tag);
+                slot.write(out, tag);
             }
         }
         return out == null ? begun : out.endObject();
@@ -133,8 +155,12 @@ final class TableSpelling {
 
     /** Sorted by name, so that equal rows have the same tags. */
     private Slot[] slotsOf(StructuredData row) {
+        return slotsByLayout.get(row.layout(), this::slotsOf);
+    }
+
+    private Slot[] slotsOf(RowLayout layout) {
         return slots.get(
-                row.layout().names(),
+                layout.names(),
                 names -> IntStream.range(0, names.size())
                         .mapToObj(
                                 index -> new Slot(index, names.get(index), SpeltValues.typeOf(table, names.get(index))))

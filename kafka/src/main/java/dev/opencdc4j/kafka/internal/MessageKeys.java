@@ -21,10 +21,12 @@ import org.jspecify.annotations.Nullable;
 public final class MessageKeys {
     static final String FALLBACK = "opencdc";
 
+    private final boolean isFallback;
     private final Function<String, EventWriter> writers;
     private final EventReader reader;
 
     public MessageKeys(Format format) {
+        isFallback = format.dialect().equalsIgnoreCase(FALLBACK);
         // What the rest of a delete would lose is no matter for its key.
         writers = format.with(format.settings().allowingLoss()).writers();
         reader = new Format(format.dialect(), trustingKeys(format.catalog()), format.settings()).reader();
@@ -51,6 +53,9 @@ public final class MessageKeys {
 
     /** The bytes of a key of the table that {@code metadata} names. The headers that it needs are set. */
     public byte[] write(String topic, @Nullable Headers headers, Metadata metadata, StructuredData key) {
+        if (isFallback) {
+            return key.bytes().toByteArray(); // Spares writing a whole record for its key.
+        }
         List<Message> messages =
                 writers.apply(topic).write(new Tombstone(metadata, key)).messages();
         Message message = messages.isEmpty() ? null : messages.get(0);

@@ -6,7 +6,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.opencdc4j.value.Bytes;
 import dev.opencdc4j.value.JsonNumber;
 import dev.opencdc4j.value.Spelling;
+import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
@@ -14,6 +18,7 @@ import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.io.NumberOutput;
 
@@ -90,9 +95,13 @@ public final class JsonOut {
     }
 
     /** A number, {@code true}, {@code false} or {@code null}, as ASCII text. */
-    @SuppressWarnings("deprecation") // This getBytes copies the low bytes, which is what ASCII needs.
     public JsonOut literal(String ascii) {
-        startValue().reserve(ascii.length());
+        return startValue().ascii(ascii);
+    }
+
+    @SuppressWarnings("deprecation") // This getBytes copies the low bytes, which is what ASCII needs.
+    private JsonOut ascii(String ascii) {
+        reserve(ascii.length());
         ascii.getBytes(0, ascii.length(), buffer, size);
         size += ascii.length();
         return this;
@@ -136,7 +145,9 @@ public final class JsonOut {
     }
 
     private void special(int c) {
-        if (c < 0x80) {
+        if (c == '"') {
+            put('\\').put('"'); // JSON within JSON is full of them.
+        } else if (c < 0x80) {
             put(escapes[c]);
         } else if (c < 0x800) {
             put(0xC0 | c >> 6).put(0x80 | (c & 0x3F));
@@ -169,6 +180,12 @@ public final class JsonOut {
         } else if (value instanceof Double || value instanceof Float) {
             String digits = Spelling.of(value);
             return Double.isFinite(((Number) value).doubleValue()) ? literal(digits) : string(digits);
+        } else if (value instanceof BigDecimal
+                || value instanceof LocalDateTime
+                || value instanceof Instant
+                || value instanceof LocalDate
+                || value instanceof UUID) {
+            return startValue().put('"').ascii(Spelling.of(value)).put('"'); // None needs an escape.
         } else if (value instanceof Bytes bytes) {
             return base64(bytes.toByteArray());
         } else if (value instanceof List<?> list) {

@@ -75,7 +75,7 @@ public final class TypeTags {
 
     /** The tag of a value, or null if it needs none. */
     public static @Nullable Object of(@Nullable Object value) {
-        if (value == null || value instanceof String || value instanceof Long) {
+        if (value == null || value instanceof String || value instanceof Long || value instanceof Boolean) {
             return null;
         } else if (value instanceof BigDecimal decimal && decimal.scale() < 0) {
             return "decimal" + decimal.scale();

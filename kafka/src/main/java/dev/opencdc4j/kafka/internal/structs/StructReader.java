@@ -109,7 +109,7 @@ public final class StructReader {
             envelope.after = plan.read(after);
         }
         if (before != null) {
-            plan = rowsOf(before, use);
+            plan = plan != null && after != null && after.schema() == before.schema() ? plan : rowsOf(before, use);
             envelope.before = plan.read(before);
         }
         return plan != null ? plan.table : withoutSchema.of(use.source, use.style);
