@@ -34,6 +34,8 @@ record Target(String label, String work, String peers, double ratio) {
             new Target("Read Avro, beside SpecificDatumReader", "ReadAvro.*", "specificFastReader", 2),
             new Target("Write Avro, beside SpecificDatumWriter", "WriteAvro.*", "specificWriter", 2),
             new Target("Generate 375 tables, beside jOOQ and avro-compiler", "Generate", "jooq|avroCompiler", 3),
+            new Target("Read through the serde, beside the bare reader", "ReadKafka.*", "bareReader", 0.9),
+            new Target("Convert in Connect, beside JsonConverter", "ConvertS(ource|ink).*", "jsonConverter", 2),
             new Target(
                     "Convert on two cores, beside our library on one",
                     "Convert events=1000000",

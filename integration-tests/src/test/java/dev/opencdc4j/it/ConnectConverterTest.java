@@ -112,6 +112,44 @@ class ConnectConverterTest {
     }
 
     @ParameterizedTest
+    @MethodSource("recordings")
+    void withoutACatalogAvroHasTheSameValues(Recording recording) throws IOException {
+        Map<String, Object> config = config(recording, "debezium-avro", Catalog.empty());
+        config.remove("opencdc.allow.loss");
+
+        assertAlike(
+                throughSource(recording, config),
+                Worker.eventsOf(recording, Catalog.empty()),
+                ConnectConverterTest::gist);
+    }
+
+    @Test
+    void withoutACatalogATopicsSchemaChangesOnlyWithItsTable() throws IOException {
+        Map<String, Object> config = config(SHOP, "debezium", Catalog.empty());
+        Worker worker = Worker.ours(config);
+        Worker json = Worker.kafkas();
+
+        List<Connected> orders = Worker.structsOf(SHOP).stream()
+                .filter(record -> record.topic().endsWith(".orders") && record.envelope() != null)
+                .toList();
+        assertThat(orders.stream()
+                        .map(record -> json.sink(worker.source(record))
+                                .value()
+                                .schema()
+                                .field("after")
+                                .schema())
+                        .distinct())
+                .singleElement()
+                .satisfies(row -> assertThat(row.field("total"))
+                        .isEqualTo(orders.get(0)
+                                .value()
+                                .schema()
+                                .field("after")
+                                .schema()
+                                .field("total")));
+    }
+
+    @ParameterizedTest
     @MethodSource("dialects")
     void everyDialectGivesTheDatabasesRowsAndLosesNoRecord(String dialect) throws IOException {
         List<Event> events = throughSource(SHOP, config(SHOP, dialect, Tables.CATALOG));
@@ -119,8 +157,14 @@ class ConnectConverterTest {
 
         assertThat(events.stream().map(Object::getClass).toList())
                 .isEqualTo(recorded.stream().map(Object::getClass).toList());
+        Worker uninformed = Worker.ours(config(SHOP, dialect, Catalog.empty()));
+        KafkaReader consumer = KafkaReader.of(dialect, Tables.CATALOG, SHOP.settings());
+        List<Event> withoutCatalog = Worker.structsOf(SHOP).stream()
+                .flatMap(record -> consumer.read(uninformed.source(record)).stream())
+                .toList();
         for (String name : List.of("customers", "orders", "order_lines")) {
             Table table = Tables.CATALOG.find(TableName.of(name)).orElseThrow();
+            assertThat(rows(table, withoutCatalog)).as(name).containsExactlyInAnyOrderElementsOf(rows(table, recorded));
             assertThat(rows(table, events)).as(name).containsExactlyInAnyOrderElementsOf(rows(table, recorded));
         }
     }
@@ -139,9 +183,7 @@ class ConnectConverterTest {
             Connected record = structs.get(i);
             ConsumerRecord<byte[], byte[]> sent = worker.source(record);
             assertThat(sent.value() == null).isEqualTo(record.value().value() == null);
-            if (record.key().value() != null
-                    && record.topic().startsWith("pg.public.")
-                    && !dialect.contains("debezium-avro")) {
+            if (record.key().value() != null && record.topic().startsWith("pg.public.")) {
                 Bytes key = Bytes.of(sent.key());
                 assertThat(keys.computeIfAbsent(
                                 List.of(record.topic(), record.key().value().toString()), same -> key))

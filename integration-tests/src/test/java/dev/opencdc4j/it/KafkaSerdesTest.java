@@ -207,6 +207,24 @@ class KafkaSerdesTest {
                 "column bio");
     }
 
+    @Test
+    void aBatchIsAListOrARefusal() {
+        ConsumerRecord<byte[], byte[]> batch = Worker.recordOf(Message.of("""
+                {"data":[{"path":"/a","viewed_at":"2024-03-01 10:00:00"},{"path":"/b","viewed_at":"2024-03-01 10:00:01"}],
+                 "database":"shop","table":"page_views","isDdl":false,"type":"INSERT","es":1,"ts":2}""".getBytes(UTF_8)));
+        CdcSerdes canal = CdcSerdes.of("canal", Tables.CATALOG, Settings.none());
+
+        assertThat(KafkaReader.of("canal", Tables.CATALOG, Settings.none()).read(batch)).hasSize(2);
+        assertThat(canal.changes(PageViews.TABLE).deserializer().deserialize("t", batch.value()))
+                .extracting(change -> change.after().orElseThrow().path())
+                .containsExactly("/a", "/b");
+        assertThatThrownBy(() -> canal.change(PageViews.TABLE).deserializer().deserialize("t", batch.value()))
+                .isInstanceOf(SerializationException.class)
+                .hasMessageContaining("holds 2 events");
+        assertThatThrownBy(() -> Worker.ours(Map.of("opencdc.dialect", "canal", "opencdc.allow.loss", true)).sink(batch))
+                .hasMessageContaining("a batch of 2 events");
+    }
+
     private static void assertRefused(Serde<?> serde, Predicate<Event> which, String words) {
         assertThatThrownBy(() -> read(serde, which))
                 .isInstanceOf(SerializationException.class)

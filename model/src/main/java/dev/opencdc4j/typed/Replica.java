@@ -11,7 +11,9 @@ import dev.opencdc4j.model.Tombstone;
 import dev.opencdc4j.model.Truncate;
 import dev.opencdc4j.table.Table;
 import dev.opencdc4j.table.TableName;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +31,10 @@ public final class Replica<R> {
     private final TableState state;
     private final Function<StructuredData, R> rows;
     private final Function<RowKey<R>, StructuredData> keys;
+
+    /** The place of each source table's latest truncate, as an empty row. */
+    private final Map<TableName, RowStore.Row> truncates = new HashMap<>();
+
     private boolean merging;
     private @Nullable TableName source;
 
@@ -91,7 +97,9 @@ public final class Replica<R> {
         if (event instanceof ChangeRecord change) {
             view.requireDecoded(metadata);
             admit(table);
-            return state.apply(change, row -> isOf(table, row), merging);
+            if (!wasEmptiedSince(table, metadata) && !state.passesOver(change)) {
+                return state.apply(change, row -> isOf(table, row), merging);
+            }
         } else if (event instanceof Tombstone tombstone && tombstone.namesRow()) {
             view.requireDecoded(metadata);
             admit(table);
@@ -118,12 +126,29 @@ public final class Replica<R> {
 
     private void empty(TableName table, Metadata event) {
         state.empty(event, row -> isOf(table, row));
+        truncates.merge(
+                table,
+                new RowStore.Row(table, StructuredData.of(Map.of()), event),
+                (known, next) -> known.isSurelyLaterThan(event) ? known : next);
+    }
+
+    /** A truncate is in one of a topic's partitions, and may overtake the changes in the others. */
+    private boolean wasEmptiedSince(TableName table, Metadata change) {
+        for (Map.Entry<TableName, RowStore.Row> truncate : truncates.entrySet()) {
+            if (truncate.getValue().isSurelyLaterThan(change) && isOf(truncate.getKey(), table)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** A partition or a shard has only its own rows; the table under its own name has all. */
     private boolean isOf(TableName table, RowStore.Row row) {
+        return isOf(table, row.source);
+    }
+
+    private boolean isOf(TableName table, @Nullable TableName from) {
         boolean whole = !view.table.matchesOtherwise(table);
-        TableName from = row.source;
         return from == null
                 || (from.mayShareHomeWith(table) && (whole || from.name().equals(table.name())))
                 || (whole && !merging && view.table.matchesOtherwise(from));

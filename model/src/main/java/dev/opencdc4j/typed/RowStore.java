@@ -1,8 +1,10 @@
 package dev.opencdc4j.typed;
 
+import dev.opencdc4j.model.ChangeRecord;
 import dev.opencdc4j.model.ColumnState;
 import dev.opencdc4j.model.LogPosition;
 import dev.opencdc4j.model.Metadata;
+import dev.opencdc4j.model.Operation;
 import dev.opencdc4j.model.StructuredData;
 import dev.opencdc4j.table.TableName;
 import dev.opencdc4j.table.Values;
@@ -16,6 +18,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -34,12 +37,29 @@ final class RowStore {
         private final @Nullable LogPosition log;
         private final long millis;
 
+        /** A snapshot's place in the log is after changes that were not yet committed, and are still to come. */
+        private final boolean streamed;
+
+        Row(Object id, StructuredData data, ChangeRecord origin) {
+            this(id, data, origin.metadata(), origin.operation() != Operation.SNAPSHOT);
+        }
+
         Row(Object id, StructuredData data, Metadata origin) {
-            this(id, data, origin.table().orElse(null), origin.log().orElse(null), millis(origin));
+            this(id, data, origin, false);
+        }
+
+        private Row(Object id, StructuredData data, Metadata origin, boolean streamed) {
+            this(id, data, origin.table().orElse(null), origin.log().orElse(null), millis(origin), streamed);
         }
 
         private Row(
-                Object id, StructuredData data, @Nullable TableName source, @Nullable LogPosition log, long millis) {
+                Object id,
+                StructuredData data,
+                @Nullable TableName source,
+                @Nullable LogPosition log,
+                long millis,
+                boolean streamed) {
+            this.streamed = streamed;
             this.id = id;
             this.data = data;
             this.source = source;
@@ -48,7 +68,7 @@ final class RowStore {
         }
 
         Row with(StructuredData other) {
-            return new Row(id, other, source, log, millis);
+            return new Row(id, other, source, log, millis, streamed);
         }
 
         /** By the log and by the clock, since a log starts afresh on another server. */
@@ -56,6 +76,15 @@ final class RowStore {
             return log != null
                     && event.log().filter(other -> log.compareTo(other) > 0).isPresent()
                     && millis >= millis(event);
+        }
+
+        /** Whether this row's latest change surely comes after an event of the same table. */
+        boolean follows(Metadata event) {
+            return streamed && event.table().equals(Optional.ofNullable(source)) && isSurelyLaterThan(event);
+        }
+
+        boolean isSurelyLaterThan(Metadata event) {
+            return isLaterThan(event) && (millis == 0 || millis(event) != 0);
         }
 
         boolean isAt(Metadata event) {

@@ -42,6 +42,11 @@ final class SharedKeys {
         return takes;
     }
 
+    /** Notes another delete that has left its key's row alone. */
+    void spare(Object id) {
+        spared.add(id);
+    }
+
     /** Whether a tombstone follows such a delete. */
     boolean spares(Object id) {
         return spared.remove(id);

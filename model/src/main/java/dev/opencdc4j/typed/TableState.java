@@ -17,6 +17,7 @@ import dev.opencdc4j.table.Table;
 import dev.opencdc4j.typed.RowStore.Row;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,9 @@ final class TableState {
     // A key change is a delete and a create at one place in the log. They may arrive in either order.
     private final Recent<Object, StructuredData> departed = new Recent<>(OPEN_KEY_CHANGES);
     private final Recent<Object, Object> awaitingValues = new Recent<>(OPEN_KEY_CHANGES);
+
+    /** By key, the link of the latest row that came without all its values. An earlier one's are not for it. */
+    private final Recent<Object, Object> arrivals = new Recent<>(OPEN_KEY_CHANGES);
 
     TableState(TableView view) {
         this.view = view;
@@ -70,6 +74,31 @@ final class TableState {
             case UPDATE -> update(change);
             case DELETE -> delete(change);
         };
+    }
+
+    /**
+     * Whether a change has come again after its row has moved on. Applied, it would mix the TOAST values of the rows
+     * that have had its key. Other identities than the key have whole rows, or change keys without saying so.
+     */
+    boolean passesOver(ChangeRecord change) {
+        if (keyColumns.isEmpty()
+                || view.table.replicaIdentity() != ReplicaIdentity.DEFAULT
+                || change.operation() == Operation.SNAPSHOT
+                || !(change.key() instanceof StructuredData key)) {
+            return false;
+        }
+        List<?> id = RowStore.valuesOf(key, keyColumns);
+        Row row = store.get(id);
+        if (row == null
+                || !row.follows(change.metadata())
+                || (change.payload().before() instanceof StructuredData before
+                        && !id.equals(RowStore.valuesOf(before, keyColumns)))) {
+            return false;
+        }
+        if (change.operation() == Operation.DELETE) {
+            sharedKeys.spare(id);
+        }
+        return true;
     }
 
     /** A tombstone deletes by a unique key. After a delete in a table without one, it would take a second row. */
@@ -133,14 +162,22 @@ final class TableState {
         }
         if (!row.isWhole()) {
             Object link = link(change, true);
-            StructuredData previous = existing != null ? existing.data : link == null ? null : departed.get(link);
+            // The row under a key change's new key is another, unless this very change has made it.
+            boolean moved = metadata.get(MetadataKey.PREVIOUS_KEY).isPresent()
+                    && metadata.log().isPresent();
+            StructuredData previous = existing != null && (!moved || existing.isAt(metadata))
+                    ? existing.data
+                    : link == null ? null : departed.get(link);
+            if (link != null) {
+                arrivals.put(id, link);
+            }
             if (previous != null) {
                 row = view.rowAfter(change, previous);
             } else if (link != null) {
                 awaitingValues.put(link, id);
             }
         }
-        store.put(new Row(id, row, change.metadata()));
+        store.put(new Row(id, row, change));
         return new Effect(existing == null ? null : existing.data, row);
     }
 
@@ -160,7 +197,7 @@ final class TableState {
         if (old != null && !old.id.equals(id)) {
             store.remove(old);
         }
-        store.put(new Row(id, row, change.metadata()));
+        store.put(new Row(id, row, change));
         return new Effect(old == null ? null : old.data, row);
     }
 
@@ -209,7 +246,8 @@ final class TableState {
         store.remove(old);
         Object link = link(change, false);
         Object successorId = link == null ? null : awaitingValues.remove(link);
-        Row successor = successorId == null ? null : store.get(successorId);
+        Row successor =
+                successorId != null && Objects.equals(link, arrivals.get(successorId)) ? store.get(successorId) : null;
         if (successor != null) {
             store.put(successor.with(view.resolve(successor.data, old.data)));
         } else if (link != null) {

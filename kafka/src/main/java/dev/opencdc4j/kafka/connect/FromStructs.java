@@ -34,19 +34,21 @@ final class FromStructs {
     private final Catalog catalog;
     private final StructReader structs;
     private final MessageKeys keys;
-    private final MessageValues values;
+    private final ValueWriters values;
     private final MessageWriter json;
     private final MessageHeaders messages = new MessageHeaders();
     private final Memo<String, Metadata> tablesOfKeys = new Memo<>(8192);
 
     /** The latest event, if it is a delete whose key Debezium made up. */
-    private @Nullable ChangeRecord keylessDelete;
+    private @Nullable Delete keylessDelete;
+
+    private record Delete(ChangeRecord change, MessageValues writer) {}
 
     FromStructs(Format format) {
         catalog = format.catalog();
         structs = new StructReader(format.settings(), catalog);
         keys = new MessageKeys(format);
-        values = new MessageValues(format);
+        values = new ValueWriters(format, structs);
         json = new MessageWriter(format.settings());
     }
 
@@ -90,17 +92,18 @@ final class FromStructs {
 
     byte @Nullable [] value(String topic, @Nullable Headers headers, @Nullable Object value) {
         Optional<Object> key = KEYS.take(topic, headers);
-        ChangeRecord previous = keylessDelete;
+        Delete previous = keylessDelete;
         keylessDelete = null;
         if (value == null) {
             // Under REPLICA IDENTITY USING INDEX the tombstone would delete row 0. Its delete, said twice, is harmless.
-            return previous == null ? null : values.write(topic, headers, previous);
+            return previous == null ? null : previous.writer.write(topic, headers, previous.change);
         }
         if (!(value instanceof Struct struct)) {
             throw StructReader.notAnEnvelope("a " + value.getClass().getSimpleName());
         }
-        Event event = structs.read(
-                messages.message(null, null, headers).withTopic(topic), key == null ? null : key.orElse(null), struct);
+        Object data = key == null ? null : key.orElse(null);
+        Event event = structs.read(messages.message(null, null, headers).withTopic(topic), data, struct);
+        MessageValues writer = values.of(event, data, struct);
         if (event instanceof ChangeRecord change) {
             if (key == null && change.metadata().table().flatMap(catalog::find).isEmpty()) {
                 throw new OpenCdcException(
@@ -112,9 +115,9 @@ final class FromStructs {
             if (change.operation() == Operation.DELETE
                     && change.key() instanceof StructuredData columns
                     && !columns.isWhole()) {
-                keylessDelete = change;
+                keylessDelete = new Delete(change, writer);
             }
         }
-        return values.write(topic, headers, event);
+        return writer.write(topic, headers, event);
     }
 }

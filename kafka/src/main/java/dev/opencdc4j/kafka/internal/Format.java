@@ -57,6 +57,10 @@ public record Format(String dialect, Catalog catalog, Settings settings) {
         }
     }
 
+    public boolean isOpenCdc() {
+        return dialect.equalsIgnoreCase(MessageKeys.FALLBACK);
+    }
+
     public Format with(Settings other) {
         return new Format(dialect, catalog, other);
     }

@@ -3,6 +3,9 @@ package dev.opencdc4j.kafka.internal;
 import dev.opencdc4j.dialect.EventReader;
 import dev.opencdc4j.dialect.EventWriter;
 import dev.opencdc4j.dialect.Message;
+import dev.opencdc4j.error.OpenCdcException;
+import dev.opencdc4j.error.OpenCdcException.Kind;
+import dev.opencdc4j.internal.cache.Memo;
 import dev.opencdc4j.model.Event;
 import dev.opencdc4j.model.Metadata;
 import dev.opencdc4j.model.StructuredData;
@@ -24,9 +27,10 @@ public final class MessageKeys {
     private final boolean isFallback;
     private final Function<String, EventWriter> writers;
     private final EventReader reader;
+    private final Memo<String, Boolean> undescribed = new Memo<>(8192);
 
     public MessageKeys(Format format) {
-        isFallback = format.dialect().equalsIgnoreCase(FALLBACK);
+        isFallback = format.isOpenCdc();
         // What the rest of a delete would lose is no matter for its key.
         writers = format.with(format.settings().allowingLoss()).writers();
         reader = new Format(format.dialect(), trustingKeys(format.catalog()), format.settings()).reader();
@@ -53,12 +57,8 @@ public final class MessageKeys {
 
     /** The bytes of a key of the table that {@code metadata} names. The headers that it needs are set. */
     public byte[] write(String topic, @Nullable Headers headers, Metadata metadata, StructuredData key) {
-        if (isFallback) {
-            return key.bytes().toByteArray(); // Spares writing a whole record for its key.
-        }
-        List<Message> messages =
-                writers.apply(topic).write(new Tombstone(metadata, key)).messages();
-        Message message = messages.isEmpty() ? null : messages.get(0);
+        // OpenCDC's writer would make a whole record for its key.
+        Message message = isFallback ? null : tombstone(topic, metadata, key);
         byte[] bytes = message == null ? null : message.key();
         if (message == null
                 || bytes == null
@@ -69,6 +69,24 @@ public final class MessageKeys {
             MessageHeaders.copy(message, true, headers);
         }
         return bytes;
+    }
+
+    /** Null if the dialect has none, or writes only the tables that its catalog has. */
+    private @Nullable Message tombstone(String topic, Metadata metadata, StructuredData key) {
+        if (undescribed.get(topic) != null) {
+            return null;
+        }
+        try {
+            List<Message> messages =
+                    writers.apply(topic).write(new Tombstone(metadata, key)).messages();
+            return messages.isEmpty() ? null : messages.get(0);
+        } catch (OpenCdcException e) {
+            if (e.kind() != Kind.CATALOG) {
+                throw e;
+            }
+            undescribed.put(topic, true);
+            return null;
+        }
     }
 
     /** Whether a tombstone has columns in its key, which its dialect's reader made nothing of. */

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <V> what is worked out
  */
-final class SchemaMemo<V> {
+public final class SchemaMemo<V> {
     private final Memo<Identity, V> byIdentity = new Memo<>(8192);
     private final Memo<Schema, V> byEquality = new Memo<>(8192);
     private final Function<Identity, V> lookUp;
@@ -28,11 +28,11 @@ final class SchemaMemo<V> {
         }
     }
 
-    SchemaMemo(Function<Schema, V> compute) {
+    public SchemaMemo(Function<Schema, V> compute) {
         lookUp = identity -> byEquality.get(identity.schema, compute);
     }
 
-    V get(Schema schema) {
+    public V get(Schema schema) {
         return byIdentity.get(new Identity(schema), lookUp);
     }
 }

@@ -4,6 +4,7 @@ import dev.opencdc4j.dialect.Message;
 import dev.opencdc4j.dialect.Settings;
 import dev.opencdc4j.dialects.internal.connect.ConnectSchema;
 import dev.opencdc4j.dialects.internal.connect.Connector;
+import dev.opencdc4j.dialects.internal.connect.SchemaColumns;
 import dev.opencdc4j.dialects.internal.connect.TableShape;
 import dev.opencdc4j.dialects.internal.connect.WireStruct;
 import dev.opencdc4j.dialects.internal.connectjson.KeyReader;
@@ -26,10 +27,15 @@ import dev.opencdc4j.model.Operation;
 import dev.opencdc4j.model.RawData;
 import dev.opencdc4j.model.StructuredData;
 import dev.opencdc4j.table.Catalog;
+import dev.opencdc4j.table.Column;
+import dev.opencdc4j.table.ColumnType;
+import dev.opencdc4j.table.Database;
+import dev.opencdc4j.table.ReplicaIdentity;
 import dev.opencdc4j.table.Table;
 import dev.opencdc4j.table.TableName;
 import dev.opencdc4j.value.Bytes;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.Struct;
@@ -138,6 +144,31 @@ public final class StructReader {
                 shape,
                 use.asKey || use.source == null ? List.of() : shape.unsent(use.source),
                 withoutSchema.under(row).of(use.source, use.style));
+    }
+
+    /** A table as far as the schemas of its rows and, if it has one, of its key tell. */
+    public Table describe(TableName name, @Nullable Database database, Schema row, @Nullable Schema key) {
+        boolean binlog = database == Database.MYSQL || database == Database.MARIADB;
+        ConnectSchema fields = Incoming.schema(row, limits);
+        TableShape shape = new TableShape(connector, null, fields, binlog);
+        Table.Builder table = Table.named(name.namespace(), name.name());
+        Optional.ofNullable(database).ifPresent(table::database);
+        for (ConnectSchema.Field field : fields.fields()) {
+            Column column = SchemaColumns.of(shape.columnName(field.name()), field.schema(), binlog);
+            // PostgreSQL's own shapes have a geometry's schema, and only their values tell.
+            table.column(
+                    !binlog && column.type() == ColumnType.Simple.GEOMETRY
+                            ? Column.of(column.name(), ColumnType.Simple.ANY)
+                            : column);
+        }
+        if (key != null) {
+            // A transformation may have added fields to the key.
+            table.key(key.fields().stream()
+                    .filter(field -> row.field(field.name()) != null)
+                    .map(field -> shape.columnName(field.name()))
+                    .toArray(String[]::new));
+        }
+        return (binlog || key == null ? table : table.replicaIdentity(ReplicaIdentity.UNKNOWN)).build();
     }
 
     /** A struct as it is, for a writer of another wire form. */
