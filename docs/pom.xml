@@ -53,6 +53,12 @@
       <artifactId>kafka-streams</artifactId>
       <version>${kafka.version}</version>
       <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.rocksdb</groupId>
+          <artifactId>rocksdbjni</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <!-- Avro logs through SLF4J, which would otherwise complain on standard error. -->
     <dependency>

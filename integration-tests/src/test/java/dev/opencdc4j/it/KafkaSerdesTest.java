@@ -214,14 +214,16 @@ class KafkaSerdesTest {
                  "database":"shop","table":"page_views","isDdl":false,"type":"INSERT","es":1,"ts":2}""".getBytes(UTF_8)));
         CdcSerdes canal = CdcSerdes.of("canal", Tables.CATALOG, Settings.none());
 
-        assertThat(KafkaReader.of("canal", Tables.CATALOG, Settings.none()).read(batch)).hasSize(2);
+        assertThat(KafkaReader.of("canal", Tables.CATALOG, Settings.none()).read(batch))
+                .hasSize(2);
         assertThat(canal.changes(PageViews.TABLE).deserializer().deserialize("t", batch.value()))
                 .extracting(change -> change.after().orElseThrow().path())
                 .containsExactly("/a", "/b");
         assertThatThrownBy(() -> canal.change(PageViews.TABLE).deserializer().deserialize("t", batch.value()))
                 .isInstanceOf(SerializationException.class)
                 .hasMessageContaining("holds 2 events");
-        assertThatThrownBy(() -> Worker.ours(Map.of("opencdc.dialect", "canal", "opencdc.allow.loss", true)).sink(batch))
+        assertThatThrownBy(() -> Worker.ours(Map.of("opencdc.dialect", "canal", "opencdc.allow.loss", true))
+                        .sink(batch))
                 .hasMessageContaining("a batch of 2 events");
     }
 

@@ -71,11 +71,7 @@ class FaultyConnectorsTest {
                         "STREAM-7 STREAM-9",
                         ofPen(updates -> Collections.swap(updates, 1, 2))),
                 fault("drops an update", OPERATIONS, "STREAM-9", ofPen(updates -> updates.remove(1))),
-                fault(
-                        "repeats an old update",
-                        OPERATIONS,
-                        "STREAM-6 STREAM-13",
-                        ofPen(updates -> updates.add(updates.get(0)))),
+                fault("repeats an old update", OPERATIONS, "STREAM-6", ofPen(updates -> updates.add(updates.get(0)))),
                 fault("repeats an update with other values", OPERATIONS, "STREAM-5", ofPen(updates -> {
                     ChangeRecord first = updates.get(0);
                     updates.addAll(

@@ -1,5 +1,7 @@
 package dev.opencdc4j.kafka.connect;
 
+import dev.opencdc4j.dialect.Message;
+import dev.opencdc4j.dialects.internal.connect.WireStruct;
 import dev.opencdc4j.dialects.internal.connectjson.MessageWriter;
 import dev.opencdc4j.dialects.internal.envelope.WireMessage;
 import dev.opencdc4j.error.OpenCdcException;
@@ -26,8 +28,11 @@ import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.connect.data.Struct;
 import org.jspecify.annotations.Nullable;
 
-/** The source side: Debezium's keys and values as a dialect's. A task calls its converters on one thread. */
+/** The source side: Debezium's keys and values as a dialect's. */
 final class FromStructs {
+    /** A report on a snapshot's progress, which is no event and has a topic of its own. */
+    private static final String NOTIFICATION = "io.debezium.connector.common.Notification";
+
     /** A struct, or raw bytes. */
     private static final KeyHandover<Optional<Object>> KEYS = new KeyHandover<>();
 
@@ -42,7 +47,7 @@ final class FromStructs {
     /** The latest event, if it is a delete whose key Debezium made up. */
     private @Nullable Delete keylessDelete;
 
-    private record Delete(ChangeRecord change, MessageValues writer) {}
+    private record Delete(String topic, @Nullable Object key, ChangeRecord change, MessageValues writer) {}
 
     FromStructs(Format format) {
         catalog = format.catalog();
@@ -61,12 +66,16 @@ final class FromStructs {
         KEYS.leave(topic, headers, Optional.of(struct));
         String name = Objects.requireNonNullElse(struct.schema().name(), "");
         if (name.startsWith("io.debezium.connector.") && !name.endsWith(".Key")) {
-            // That of a heartbeat, transaction marker, logical message or schema change.
-            return json.write(List.of(new WireMessage(null, structs.toWire(struct), null, Map.of(), false)))[0].key();
+            // That of a heartbeat, transaction marker, logical message, schema change or notification.
+            return asJson(structs.toWire(struct), null).key();
         }
         Metadata metadata = tablesOfKeys.get(name.endsWith(".Key") ? name : topic, this::tableOfKey);
         return keys.write(
                 topic, headers, metadata, structs.key(struct, metadata.table().orElse(null)));
+    }
+
+    private Message asJson(@Nullable WireStruct key, @Nullable WireStruct value) {
+        return json.write(List.of(new WireMessage(null, key, value, Map.of(), false)))[0];
     }
 
     /** A transformation such as ExtractField has left one column of the key. */
@@ -92,16 +101,21 @@ final class FromStructs {
 
     byte @Nullable [] value(String topic, @Nullable Headers headers, @Nullable Object value) {
         Optional<Object> key = KEYS.take(topic, headers);
+        Object data = key == null ? null : key.orElse(null);
         Delete previous = keylessDelete;
         keylessDelete = null;
         if (value == null) {
             // Under REPLICA IDENTITY USING INDEX the tombstone would delete row 0. Its delete, said twice, is harmless.
-            return previous == null ? null : previous.writer.write(topic, headers, previous.change);
+            return previous != null && previous.topic.equals(topic) && Objects.equals(previous.key, data)
+                    ? previous.writer.write(topic, headers, previous.change)
+                    : null;
         }
         if (!(value instanceof Struct struct)) {
             throw StructReader.notAnEnvelope("a " + value.getClass().getSimpleName());
         }
-        Object data = key == null ? null : key.orElse(null);
+        if (NOTIFICATION.equals(struct.schema().name())) {
+            return asJson(null, structs.toWire(struct)).value();
+        }
         Event event = structs.read(messages.message(null, null, headers).withTopic(topic), data, struct);
         MessageValues writer = values.of(event, data, struct);
         if (event instanceof ChangeRecord change) {
@@ -115,7 +129,7 @@ final class FromStructs {
             if (change.operation() == Operation.DELETE
                     && change.key() instanceof StructuredData columns
                     && !columns.isWhole()) {
-                keylessDelete = new Delete(change, writer);
+                keylessDelete = new Delete(topic, data, change, writer);
             }
         }
         return writer.write(topic, headers, event);

@@ -1,5 +1,6 @@
 package dev.opencdc4j.live.kafka;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.opencdc4j.dialect.Settings;
@@ -78,6 +79,8 @@ class ConnectTest {
                 "500",
                 "skipped.operations",
                 "none"));
+        connector.putAll(
+                Map.of("notification.enabled.channels", "sink", "notification.sink.topic.name", name + ".news"));
         worker.start(name, connector, converters);
         awaitStreaming(name, database);
     }
@@ -143,6 +146,9 @@ class ConnectTest {
                             "drafts",
                             row -> new Drafts(row.getInt("id"), row.getInt("revision"), row.getString("body"))));
         }
+        assertThat(broker.read("pg.news").get(0).value())
+                .asString(UTF_8)
+                .contains("\"aggregate_type\":\"Initial Snapshot\"");
         KafkaReader reader = KafkaReader.of("opencdc", Catalog.empty(), Settings.none());
         assertThat(broker.read("pg.transaction"))
                 .isNotEmpty()

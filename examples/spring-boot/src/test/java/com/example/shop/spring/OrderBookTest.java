@@ -26,7 +26,9 @@ import org.springframework.kafka.test.EmbeddedKafkaBroker;
 import org.springframework.kafka.test.context.EmbeddedKafka;
 
 @SpringBootTest(properties = {"logging.level.root=off", "spring.main.banner-mode=off"})
-@EmbeddedKafka(topics = {"pg.public.orders", "pg.public.orders-dlt"}, partitions = 1)
+@EmbeddedKafka(
+        topics = {"pg.public.orders", "pg.public.orders-dlt"},
+        partitions = 1)
 class OrderBookTest {
     private static final String TOPIC = "pg.public.orders";
     private static final Path SHOP = Path.of("../../testdata/debezium/postgres-shop");
@@ -67,7 +69,9 @@ class OrderBookTest {
                 new ByteArrayDeserializer()));
         ConsumerRecord<String, byte[]> dead = template.receive(TOPIC + "-dlt", 0, 0, PATIENCE);
         assertThat(dead.value()).asString(UTF_8).isEqualTo("{\"op\":");
-        assertThat(dead.headers().lastHeader(KafkaHeaders.DLT_EXCEPTION_STACKTRACE).value())
+        assertThat(dead.headers()
+                        .lastHeader(KafkaHeaders.DLT_EXCEPTION_STACKTRACE)
+                        .value())
                 .asString(UTF_8)
                 .contains("SerializationException", "OpenCdcException: topic pg.public.orders");
     }
