@@ -8,6 +8,7 @@ import dev.opencdc4j.internal.json.Plain;
 import dev.opencdc4j.model.ColumnState;
 import dev.opencdc4j.model.StructuredData;
 import dev.opencdc4j.table.TableName;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -33,6 +34,7 @@ record MessageKey(@Nullable TableName table, Map<String, @Nullable Object> colum
             Object plain = json.parse(key);
             if (plain instanceof List<?> parts && parts.size() == 3) {
                 Plain.array(parts.get(2)).forEach(column -> columns.putAll(Plain.object(column)));
+                json.limits().checkColumns(columns.size());
                 return new MessageKey(table(parts.get(0), parts.get(1)), columns);
             }
             Map<String, @Nullable Object> members = Plain.object(plain);
@@ -41,6 +43,7 @@ record MessageKey(@Nullable TableName table, Map<String, @Nullable Object> colum
                     columns.put(name.substring(PREFIX.length()), value);
                 }
             });
+            json.limits().checkColumns(columns.size());
             return new MessageKey(table(members.get("database"), members.get("table")), columns);
         } catch (OpenCdcException e) {
             throw e.at("the key");
@@ -55,11 +58,10 @@ record MessageKey(@Nullable TableName table, Map<String, @Nullable Object> colum
 
     /** The key's columns, as this row spells them. */
     List<String> namesIn(StructuredData row) {
+        Map<String, String> spelt = new HashMap<>();
+        row.forEachCell((name, cell) -> spelt.putIfAbsent(name.toLowerCase(Locale.ROOT), name));
         return columns.keySet().stream()
-                .map(name -> row.asMap().keySet().stream()
-                        .filter(name::equalsIgnoreCase)
-                        .findFirst()
-                        .orElse(name))
+                .map(name -> spelt.getOrDefault(name, name))
                 .distinct()
                 .toList();
     }

@@ -69,7 +69,7 @@ public final class FrameReader {
                     frame.known[index] = isNull ? null : member(parser, members.all.get(index), value, shortened);
                     frame.rowsCameLast = false;
                 } else if (index == data + 2) {
-                    frame.note = Note.of(Json.plain(parser));
+                    frame.note = Note.of(Json.plain(parser), json.limits());
                     frame.rowsCameLast = false;
                 } else if (isNull) {
                     frame.data = index == data ? null : frame.data;
@@ -87,7 +87,7 @@ public final class FrameReader {
         });
     }
 
-    private static Object member(
+    private Object member(
             JsonParser parser, Members.Member member, byte[] message, KnownBlocks.@Nullable Shortened shortened) {
         JsonToken token = parser.currentToken();
         Members.Shape shape = member.shape();
@@ -113,13 +113,14 @@ public final class FrameReader {
                 shape == Members.Shape.TEXT_BLOCK ? JsonToken.VALUE_STRING : JsonToken.VALUE_NUMBER_INT);
     }
 
-    private static List<String> names(JsonParser parser) {
+    private List<String> names(JsonParser parser) {
         if (parser.currentToken() != JsonToken.START_ARRAY) {
             throw Json.unexpected(parser, "an array of names");
         }
         List<String> names = new ArrayList<>(2);
         while (parser.nextToken() == JsonToken.VALUE_STRING) {
             names.add(parser.getString());
+            json.limits().checkColumns(names.size());
         }
         if (parser.currentToken() != JsonToken.END_ARRAY) {
             throw Json.unexpected(parser, "a string");

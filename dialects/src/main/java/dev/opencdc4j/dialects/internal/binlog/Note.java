@@ -1,5 +1,6 @@
 package dev.opencdc4j.dialects.internal.binlog;
 
+import dev.opencdc4j.error.Limits;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.internal.json.Plain;
 import java.util.LinkedHashMap;
@@ -22,11 +23,12 @@ public record Note(
 
     static final Note NONE = new Note(false, false, null, List.of());
 
-    static Note of(@Nullable Object plain) {
+    static Note of(@Nullable Object plain, Limits limits) {
         if (plain == null) {
             return NONE;
         }
         Map<String, @Nullable Object> members = Plain.object(plain);
+        members.values().forEach(member -> limits.checkColumns(member instanceof List<?> names ? names.size() : 0));
         String zone = Plain.optional(members, "zone", Plain::string);
         if (zone != null && !zone.equals("UTC")) {
             throw OpenCdcException.expected("the zone UTC", zone);

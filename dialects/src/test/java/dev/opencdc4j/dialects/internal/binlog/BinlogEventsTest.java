@@ -15,6 +15,7 @@ import dev.opencdc4j.dialect.EventReader;
 import dev.opencdc4j.dialect.Message;
 import dev.opencdc4j.dialect.Settings;
 import dev.opencdc4j.dialect.Written;
+import dev.opencdc4j.error.Limits;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.model.ChangeRecord;
 import dev.opencdc4j.model.Event;
@@ -196,6 +197,15 @@ class BinlogEventsTest {
                 .isInstanceOf(OpenCdcException.class)
                 .hasMessageContaining("offset 5")
                 .hasMessageContaining(words);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {",'pkNames':['a','b','c']", ",'opencdc4j':{'unavailable':['a','b','c']}"})
+    void namedColumnsCountTowardsTheLimit(String names) {
+        EventReader reader = Dialects.named("canal", Settings.none().with(Limits.COLUMNS, "2"))
+                .reader();
+        assertThatThrownBy(() -> reader.read(event("canal", "insert", "'a':'1'", null, names)))
+                .hasMessageContaining(Limits.COLUMNS);
     }
 
     private static Event one(Dialect dialect, Message message) {
