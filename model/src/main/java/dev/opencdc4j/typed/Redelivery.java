@@ -2,8 +2,9 @@ package dev.opencdc4j.typed;
 
 import dev.opencdc4j.model.ChangeRecord;
 import dev.opencdc4j.model.LogPosition;
-import dev.opencdc4j.model.Operation;
+import dev.opencdc4j.model.MetadataKey;
 import dev.opencdc4j.model.Position;
+import dev.opencdc4j.table.Database;
 import dev.opencdc4j.value.Bytes;
 import java.time.Instant;
 import java.util.HashMap;
@@ -42,13 +43,25 @@ final class Redelivery {
         if (readAt.getNano() % 1000 != 0 && !deliveries.add(new Delivery(position, readAt))) {
             return true;
         }
-        // A binlog numbers its rows, so there only a snapshot has equal positions.
-        boolean mayRecur = log.file().isEmpty() || change.operation() == Operation.SNAPSHOT;
-        int occurrence = mayRecur ? inThisRun.merge(position, 1, Integer::sum) : 1;
+        int occurrence = mayRecur(change, log) ? inThisRun.merge(position, 1, Integer::sum) : 1;
         if (occurrence <= applied.getOrDefault(position, 0)) {
             return true;
         }
         applied.put(position, occurrence);
         return false;
+    }
+
+    /** A binlog numbers its rows, and PostgreSQL gives each update and delete an LSN of its own. */
+    private static boolean mayRecur(ChangeRecord change, LogPosition log) {
+        return switch (change.operation()) {
+            case SNAPSHOT -> true;
+            case CREATE -> log.file().isEmpty();
+            case UPDATE, DELETE ->
+                log.file().isEmpty()
+                        && !change.metadata()
+                                .get(MetadataKey.CONNECTOR)
+                                .orElse("")
+                                .equals(Database.POSTGRESQL.id());
+        };
     }
 }

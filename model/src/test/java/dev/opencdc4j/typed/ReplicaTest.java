@@ -172,6 +172,19 @@ class ReplicaTest {
     }
 
     @Test
+    void aKeylessDeleteOrUpdateThatComesAgainAtOnceTakesNoSecondRow() {
+        StructuredData twin = row("id", 1, "note", "a");
+        StructuredData changed = row("id", 1, "note", "b");
+        Metadata last = at("t", 30).with(MetadataKey.CONNECTOR, "postgresql");
+        Event first = create(at("t", 10), twin);
+        Event second = create(at("t", 20), twin);
+        Event delete = ChangeRecord.of(Operation.DELETE, last, null, Change.of(twin, null));
+        Event update = ChangeRecord.of(Operation.UPDATE, last, null, Change.of(twin, changed));
+        assertThat(rows(KEYLESS, first, second, delete, delete)).containsExactly(twin);
+        assertThat(rows(KEYLESS, first, second, update, update)).containsExactlyInAnyOrder(twin, changed);
+    }
+
+    @Test
     void equalRowsOfOneCopyStayApartButTheirRedeliveryAddsNone() {
         Event copied = create(at("t", 1), row("id", 1, "note", "x"));
         Event later = create(at("t", 2), row("id", 1, "note", "x"));
