@@ -173,8 +173,8 @@ def toast(events):
     events.add("no-placeholder", "DBZ-19", [update], lost, "t_toast", ["id", "c_numeric"])
     streamed = [change("create", after=row(id=101, c_required=7, c_generated=UNAVAILABLE))]
     events.add("generated", "DBZ-18", [events.find("c", "t_default")], streamed, "t_default", ["id", "c_required", "c_generated"], typed=True)
-    unsent = [change("snapshot", after=row(id=1, c_isbn=UNAVAILABLE))]
-    events.add("never-sent", "DBZ-18", [events.find("r", "t_text")], unsent, "t_text", ["id", "c_isbn"], typed=True)
+    unsent = [change("create", after=row(id=101, c_isbn=UNAVAILABLE))]
+    events.add("never-sent", "DBZ-18", [events.find("c", "t_text")], unsent, "t_text", ["id", "c_isbn"], typed=True)
     odd = [change("snapshot", table="Odd Names", key=row(ID=1))]
     events.add("table-not-topic", "DBZ-8", [events.find("r", "Odd Names")], odd, "Odd Names", whole=True)
 

@@ -1,10 +1,13 @@
 """Recorded events with one fault each, and events that Debezium's encodings cannot hold."""
 import copy
 
-from casefile import READING, UNAVAILABLE, CaseFile, Number, change, dumps, message, row, without
+from casefile import READING, UNAVAILABLE, CaseFile, Number, change, dumps, message, row
 from recording import NO_BLOCK, Recording
 
 ORIGIN = "composed: one fault in an event of testdata/debezium"
+# Lines of postgres-shop, and the columns that are kept of its rows.
+CREATE, END, DELETE, LOGICAL, TRUNCATE = 12, 16, 49, 64, 68
+COLUMNS = ["id", "full_name"]
 # The name, the rule, the table and column, and the faulty value.
 VALUES = [
     ("fraction-in-integer", "MODEL-1", "t_number", "c_integer", Number("1.5")),
@@ -52,7 +55,11 @@ def derive():
     types = Recording("postgres-types")
     values(types)
     unwritable(types)
-    envelopes(Recording("postgres-shop"))
+    shop = Recording("postgres-shop")
+    file = CaseFile("debezium/3.7/invalid/envelopes", origin=ORIGIN, roles=READING)
+    for block in (True, False):
+        envelopes(shop, file, block)
+    keys(shop, file)
 
 
 def first_row(recording, table):
@@ -103,16 +110,23 @@ def unwritable(recording):
     add("negative-unsigned", "DBZ-18", "t_integer", "c_bigint_u", -1, 1, {}, Recording("mariadb-types"))
 
 
-def envelopes(recording):
-    columns = ["id", "full_name"]
-    file = CaseFile(
-        "debezium/3.7/invalid/envelopes", origin=ORIGIN, roles=READING, settings=NO_BLOCK,
-        tables=[recording.table("customers", columns)])
-    good, delete, only_validators = recording.plain(12, columns), recording.plain(49, columns), {"roles": ["validate"]}
-    text = dumps(good)
+def envelopes(recording, file, block):
+    told = {"needs": ["schema-block"]} if block else described(recording)
+
+    def event(line, **members):
+        """The event on that line, with these members replaced."""
+        payload = {**recording.plain(line, COLUMNS), **members}
+        return {"schema": recording.wrapped(line, COLUMNS)["schema"], "payload": payload} if block else payload
+
+    def refuse(name, rule, bad, line=CREATE, error="invalid", at=None, **members):
+        good = recording.shared_wrapped(file, line, COLUMNS) if block else event(line)
+        pointer = at and ("/payload" if block else "") + at
+        file.refuse(name + (".block" if block else ".plain"), rule, bad, good, error, pointer=pointer, **told, **members)
+
+    text, after = dumps(event(CREATE)), recording.plain(CREATE, COLUMNS)["after"]
     for name, bad in {
         "trailing-garbage": text + " x",
-        "two-values": text + text,
+        "two-values": text + "{}",
         "cut-short": text[:-1],
         "trailing-comma": text[:-1] + ",}",
         "leading-zero": text.replace('"id":4', '"id":04'),
@@ -120,38 +134,39 @@ def envelopes(recording):
         "raw-line-feed": text.replace("Dara ", "Dara\n"),
         "fault-in-unread-member": text.replace('"xmin":null', '"xmin":nul'),
     }.items():
-        file.refuse(name, "MODEL-7", bad, good, "syntax")
-    file.refuse("not-utf-8", "MODEL-3", text.encode().replace(b"Dara", b"D\xffra"), good, "syntax")
-    file.refuse("unknown-op", "DBZ-1", {**good, "op": "x"}, good, pointer="/op")
-    file.refuse("numeric-op", "DBZ-1", {**good, "op": 1}, good, pointer="/op")
-    file.refuse("no-op", "DBZ-1", without(good, "op"), good, pointer="/op")
-    file.refuse("create-without-after", "DBZ-2", {**good, "after": None}, good, pointer="/after")
-    file.refuse("after-is-an-array", "DBZ-2", {**good, "after": [4]}, good, pointer="/after")
-    file.refuse("delete-with-after", "DBZ-2", {**delete, "after": good["after"]}, delete, pointer="/after", **only_validators)
-    file.refuse("empty-object", "DBZ-4", {}, good)
-    file.refuse("array", "DBZ-4", [], good)
-    truncate, end, logical = recording.value(68), recording.value(16), recording.value(64)
-    file.refuse("truncate-with-a-row", "DBZ-5", {**truncate, "after": good["after"]}, truncate, pointer="/after", **only_validators)
-    file.refuse("unknown-status", "DBZ-6", {**end, "status": "MIDDLE"}, end, pointer="/status", **only_validators)
-    file.refuse("content-not-base64", "DBZ-7", edited(logical, "message", "content", to="*"), logical, pointer="/message/content")
-    file.refuse("source-is-text", "DBZ-8", {**good, "source": "pg"}, good, pointer="/source")
-    file.refuse("delete-of-no-row", "DBZ-16", {**delete, "before": None}, delete, **only_validators)
-    wrapped = recording.wrapped(12, columns)
-    unknown = dumps(wrapped).replace('"type":"int32"', '"type":"int33"')
-    file.refuse("unknown-type-in-block", "DBZ-9", unknown, wrapped, needs=["schema-block"], settings={})
+        refuse(name, "MODEL-7", bad, error="syntax")
+    refuse("not-utf-8", "MODEL-3", text.encode().replace(b"Dara", b"D\xffra"), error="syntax")
+    refuse("unknown-op", "DBZ-1", event(CREATE, op="x"), at="/op")
+    refuse("numeric-op", "DBZ-1", event(CREATE, op=1), at="/op")
+    refuse("no-op", "DBZ-1", text.replace('"op":"c",', ""), at="/op")
+    refuse("create-without-after", "DBZ-2", event(CREATE, after=None), at="/after")
+    refuse("after-is-an-array", "DBZ-2", event(CREATE, after=[4]), at="/after")
+    refuse("delete-with-after", "DBZ-2", event(DELETE, after=after), DELETE, at="/after", roles=["validate"])
+    refuse("empty-object", "DBZ-4", {})
+    refuse("array", "DBZ-4", [])
+    refuse("truncate-with-a-row", "DBZ-5", event(TRUNCATE, after={}), TRUNCATE, at="/after", roles=["validate"])
+    refuse("unknown-status", "DBZ-6", event(END, status="MIDDLE"), END, at="/status", roles=["validate"])
+    garbled = event(LOGICAL, message={"prefix": "audit", "content": "*"})
+    refuse("content-not-base64", "DBZ-7", garbled, LOGICAL, at="/message/content")
+    refuse("source-is-text", "DBZ-8", event(CREATE, source="pg"), at="/source")
+    refuse("delete-of-no-row", "DBZ-16", event(DELETE, before=None), DELETE, roles=["validate"])
+    if block:
+        refuse("unknown-type", "DBZ-9", text.replace('"type":"int32"', '"type":"int33"'))
 
-    def keyed(name, rule, bad, mended, **members):
-        file.add(
-            name, rule, error="invalid", needs=["keys"], messages=[message(good, **bad)],
-            mended={"messages": [message(good, **mended)]}, **members)
 
-    key = {"key": {"json": {"id": 4}}}
-    keyed("key-of-another-row", "DBZ-3", {"key": {"json": {"id": 5}}}, key, **only_validators)
-    keyed("word-in-key", "DBZ-3", {"key": {"json": {"id": "four"}}}, key)
+def described(recording):
+    return {"settings": NO_BLOCK, "tables": [recording.table("customers", COLUMNS)]}
+
+
+def keys(recording, file):
+    told = {"needs": ["keys"], **described(recording)}
+
+    def keyed(key):
+        return [message(recording.plain(CREATE, COLUMNS), key={"json": {"id": key}})]
 
     def moved(old):
         return [change("create", table="customers", key=row(id=4), previousKey=row(id=old), after=row(id=4, full_name="Dara"))]
 
-    file.add(
-        "word-in-old-key", "DBZ-20", roles=["write"], needs=["keys"], error=["loss", "invalid"], events=moved("three"),
-        mended={"events": moved(3)})
+    file.add("key-of-another-row", "DBZ-3", roles=["validate"], error="invalid", **told, messages=keyed(5), mended={"messages": keyed(4)})
+    file.add("word-in-key", "DBZ-3", error="invalid", **told, messages=keyed("four"), mended={"messages": keyed(4)})
+    file.add("word-in-old-key", "DBZ-20", roles=["write"], error=["loss", "invalid"], **told, events=moved("three"), mended={"events": moved(3)})

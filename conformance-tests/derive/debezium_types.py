@@ -1,7 +1,8 @@
 """Every recorded type in every recorded mode.
 
 A case has the rows of one table, cut down to the key and to the columns of one kind. It comes with the schema block,
-with the table's description in its place, and in Avro. Rows that meet a trap go to a case of that trap's rule.
+with the table's description in its place, and in Avro. Rows that meet a trap go to a case of that trap's rule. A snapshot's
+row is there only if no streamed row has the same values.
 """
 import re
 
@@ -32,7 +33,7 @@ GROUPS = [
 ]
 # Columns that only their table's description makes right.
 REPAIRED = {"c_negative_scale": "negative-scale", "c_float_7_2": "widened-float", "c_box": "box"}
-TRAPS = {"special": "DBZ-17", "lost": "DBZ-19", "wrapped": "DBZ-18"}
+TRAPS = {"special": "DBZ-17", "lost": "DBZ-19", "wrapped": "DBZ-18", "null": "MODEL-5"}
 # A writer may spell these otherwise: zeros in a fraction, high zero bytes, a double's digits, a struct's other members.
 FREE_SPELLING = {"zoned", "bits", "varbits", "spatial", "hstore", "floats", "negative-scale", "widened-float", "box"}
 OPERATIONS = {"r": "snapshot", "c": "create"}
@@ -93,7 +94,8 @@ class Types:
         key, differences = table["columns"][0]["name"], self.recording.differences(table["name"])
         names = [key] + [column["name"] for column in columns]
         by_trap = {}
-        for line, true in distinct(rows, lambda each: without(self.recording.plain(each[0], names)["after"], key)):
+        streamed_first = sorted(rows, key=lambda each: self.recording.values[each[0] - 1]["op"])
+        for line, true in distinct(streamed_first, lambda each: without(self.recording.plain(each[0], names)["after"], key)):
             cells = {column["name"]: self.cell(column, true, differences, true[key]) for column in columns}
             traps = {trap for _, trap in cells.values()}
             if "unknowable" not in traps:
@@ -101,10 +103,10 @@ class Types:
                     OPERATIONS[self.recording.values[line - 1]["op"]],
                     table=table["name"],
                     after=row({key: int(true[key]), **{name: value for name, (value, _) in cells.items()}}))
-                trap = next((each for each in ("lost", "special", "wrapped") if each in traps), None)
-                by_trap.setdefault(trap, []).append((line, event))
-        for trap, chosen in by_trap.items():
-            name = "-".join(filter(None, [table["name"].removeprefix("t_").replace(" ", "-").lower(), group, trap]))
+                trap = next((each for each in ("lost", "special", "wrapped", "null") if each in traps), None)
+                by_trap.setdefault((trap, event["operation"] == "snapshot"), []).append((line, event))
+        for (trap, snapshot), chosen in by_trap.items():
+            name = "-".join(filter(None, [table["name"].removeprefix("t_").replace(" ", "-").lower(), group, trap, snapshot and "snapshot"]))
             self.cases(name, TRAPS.get(trap, rule), table["name"], names, group, trap, chosen)
 
     def cell(self, column, true, differences, key):
@@ -129,6 +131,8 @@ class Types:
             text, trap = sent if sent != text else "-79199999999", "lost"  # Microseconds; this is -1 day +02:00:00.000001.
         elif sent != text and name not in REPAIRED and kind not in ("opaque", "varbit"):
             text, trap = sent, "lost"
+        elif text is None and "c_required" in true:
+            trap = "null"  # In the table whose columns have defaults.
         if name == "c_geometry" and text:
             text = "SRID=4326;" + text  # As inserted; the truth has the shape alone.
         return truth.tag(text, described, self.decimals), trap

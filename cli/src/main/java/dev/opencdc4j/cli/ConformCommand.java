@@ -15,7 +15,7 @@ import picocli.CommandLine.ParentCommand;
             ConformScenariosCommand.class,
             ConformRulesCommand.class,
         },
-        footer = "  opencdc conform rules")
+        footer = {"  opencdc conform codec -- python3 adapter.py", "  opencdc conform rules"})
 @SuppressWarnings("NullAway.Init") // Set by picocli.
 final class ConformCommand {
     @ParentCommand

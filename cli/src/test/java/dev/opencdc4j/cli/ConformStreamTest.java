@@ -35,7 +35,7 @@ class ConformStreamTest {
         Path messages = Files.writeString(folder.resolve("kcat.jsonl"), Samples.asKcat(name, "-with-schema"));
         for (Path capture : List.of(Samples.values(name), messages)) {
             assertThat(judge(name, "--expect", truth(name), capture).exits(0).out())
-                    .endsWith("conforms at level MUST\n");
+                    .contains(": conforms at level MUST");
         }
         try (Stream<Path> files = Files.walk(Samples.RECORDED.resolve(name).resolve("avro"))) {
             List<Path> containers = files.filter(file -> file.toString().matches(".*value[.\\d]*\\.avro"))

@@ -53,6 +53,7 @@ class ArchitectureTest {
     void eachModuleUsesOnlyThoseBelowItAndItsOwnLibraries() {
         mayUseOnly(MODEL);
         mayUseOnly(List.of(DIALECTS));
+        mayUseOnly(List.of("dev.opencdc4j.conformance.."), "dev.opencdc4j.schemas..", "org.junit.jupiter.api..");
         mayUseOnly(
                 List.of("dev.opencdc4j.avro.."),
                 "dev.opencdc4j.dialects.internal..",

@@ -38,6 +38,7 @@ final class Case {
     private final String dialect;
     private final Rule rule;
     private final List<Role> roles;
+    private final List<Message> messages;
     private final Map<String, @Nullable Object> json;
 
     Case(String id, String dialect, Rule rule, Map<String, @Nullable Object> json) {
@@ -46,6 +47,7 @@ final class Case {
         this.rule = rule;
         this.json = json;
         this.roles = Plain.member(json, "roles", Role::parseAll);
+        this.messages = Plain.optional(json, "messages", all -> Members.each(all, MessageJson::fromCase), List.of());
     }
 
     /** Fails unless every member can be used, so that a slip in a case is never held against a codec. */
@@ -62,8 +64,7 @@ final class Case {
         if (roles.contains(Role.WRITE) || (valid && roles.contains(Role.READ))) {
             Plain.member(json, "events", events -> Members.each(events, Case::checkEvent));
         }
-        var unused = List.of(messages(), needs(), pointer(), setup());
-        mended().ifPresent(twin -> twin.messages());
+        var unused = List.of(mended(), needs(), pointer(), same(), exact(), setup());
     }
 
     private static Event checkEvent(Map<String, @Nullable Object> event) {
@@ -96,7 +97,7 @@ final class Case {
     }
 
     List<Message> messages() {
-        return Plain.optional(json, "messages", all -> Members.each(all, MessageJson::fromCase), List.of());
+        return messages;
     }
 
     List<Map<String, @Nullable Object>> events() {

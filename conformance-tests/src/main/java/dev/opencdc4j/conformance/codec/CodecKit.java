@@ -82,7 +82,9 @@ public final class CodecKit {
         List<String> faults = new ArrayList<>();
         Map<String, Boolean> proven = new TreeMap<>();
         results.forEach((check, result) -> {
-            if (check.of().errors().isEmpty()) {
+            if (check.of().errors().isEmpty()
+                    && (check.role() != Role.READ
+                            || !check.of().events().stream().allMatch(Meaning::isOptional))) {
                 proven.merge(
                         check.role().word() + " " + check.of().dialect(),
                         result.verdict() == Verdict.PASS,

@@ -1,14 +1,17 @@
 package dev.opencdc4j.conformance.codec;
 
 import dev.opencdc4j.conformance.internal.KitFiles;
+import dev.opencdc4j.dialect.Dialect;
 import dev.opencdc4j.dialect.Dialects;
 import dev.opencdc4j.dialect.EventReader;
 import dev.opencdc4j.dialect.EventWriter;
 import dev.opencdc4j.dialect.Message;
 import dev.opencdc4j.dialect.Settings;
+import dev.opencdc4j.internal.cache.Memo;
 import dev.opencdc4j.model.Event;
 import dev.opencdc4j.schemas.Schemas;
 import dev.opencdc4j.schemas.Validator;
+import dev.opencdc4j.table.Catalog;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,6 +22,13 @@ import java.util.stream.Stream;
 
 /** opencdc4j itself, with every dialect on the class path. The kit also reads a writer's output with it. */
 public class ReferenceCodec implements Codec {
+    private static final int REMEMBERED = 64;
+
+    /** Many cases share their settings, and finding a dialect takes longer than using it. */
+    private final Memo<Setup, Dialect> dialects = new Memo<>(REMEMBERED);
+
+    private final Memo<Setup, Validator> validators = new Memo<>(REMEMBERED);
+
     @Override
     public Capabilities capabilities() {
         Capabilities all = Capabilities.of("opencdc4j", KitFiles.version())
@@ -35,7 +45,7 @@ public class ReferenceCodec implements Codec {
     @Override
     public List<Event> read(Setup setup, List<Message> messages) throws IOException {
         if (setup.schemas().isEmpty()) {
-            return read(setup, setup.settings(), messages);
+            return read(dialect(setup), setup, messages);
         }
         Path folder = Files.createTempDirectory("opencdc-schemas");
         try {
@@ -44,7 +54,8 @@ public class ReferenceCodec implements Codec {
                 Files.createDirectories(file.resolveSibling(""));
                 Files.writeString(file, schema.getValue());
             }
-            return read(setup, setup.settings().with("opencdc.avro.schemas", folder.toString()), messages);
+            Settings settings = setup.settings().with("opencdc.avro.schemas", folder.toString());
+            return read(Dialects.named(setup.dialect(), settings), setup, messages);
         } finally {
             try (Stream<Path> files = Files.walk(folder)) {
                 for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
@@ -54,8 +65,14 @@ public class ReferenceCodec implements Codec {
         }
     }
 
-    private static List<Event> read(Setup setup, Settings settings, List<Message> messages) {
-        EventReader reader = Dialects.named(setup.dialect(), settings).reader(setup.tables());
+    private Dialect dialect(Setup setup) {
+        return dialects.get(
+                new Setup(setup.dialect(), setup.settings(), Catalog.empty(), Map.of()),
+                key -> Dialects.named(key.dialect(), key.settings()));
+    }
+
+    private static List<Event> read(Dialect dialect, Setup setup, List<Message> messages) {
+        EventReader reader = dialect.reader(setup.tables());
         return messages.stream()
                 .<Event>flatMap(message -> reader.read(message).stream())
                 .toList();
@@ -63,7 +80,7 @@ public class ReferenceCodec implements Codec {
 
     @Override
     public List<Message> write(Setup setup, List<Event> events) {
-        EventWriter writer = Dialects.named(setup.dialect(), setup.settings()).writer(setup.tables());
+        EventWriter writer = dialect(setup).writer(setup.tables());
         return events.stream()
                 .flatMap(event -> writer.write(event).messages().stream())
                 .toList();
@@ -71,7 +88,7 @@ public class ReferenceCodec implements Codec {
 
     @Override
     public List<Complaint> validate(Setup setup, List<Message> messages) {
-        Validator validator = Validator.of(setup.dialect(), setup.tables(), setup.settings());
+        Validator validator = validators.get(setup, key -> Validator.of(key.dialect(), key.tables(), key.settings()));
         return messages.stream()
                 .flatMap(message -> validator.validate(message).stream())
                 .map(violation -> new Complaint(violation.pointer(), violation.message()))

@@ -7,6 +7,7 @@ import dev.opencdc4j.value.Point;
 import dev.opencdc4j.value.Spelling;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -14,7 +15,12 @@ import java.util.regex.Pattern;
 final class SameValue {
     private static final Set<String> NUMBERS = Set.of("int", "decimal", "float", "double", "number");
     private static final List<Set<String>> ALIKE =
-            List.of(NUMBERS, Set.of("time", "duration"), Set.of("uuid", "text"), Set.of("point", "geometry"));
+            List.of(NUMBERS, Set.of("time", "duration"), Set.of("point", "geometry"));
+
+    /** For these, text that is spelt right loses nothing. */
+    private static final Set<String> MAY_BE_TEXT =
+            Set.of("uuid", "date", "time", "time_tz", "timestamp", "timestamp_tz", "duration", "interval");
+
     private static final Pattern NUMBER =
             Pattern.compile("[+-]?(\\d{1,20000}(\\.\\d{0,20000})?|\\.\\d{1,20000})([eE][+-]?\\d{1,4})?");
 
@@ -25,9 +31,10 @@ final class SameValue {
             return true;
         }
         if (expected.tag().equals("varbit") && actual.tag().equals("boolean")) {
-            return expected.text().equals(actual.text().equals("true") ? "1" : "0");
+            return actual.text().equals(Map.of("1", "true", "0", "false").get(expected.text()));
         }
         boolean comparable = expected.tag().equals(actual.tag())
+                || (actual.tag().equals("text") && MAY_BE_TEXT.contains(expected.tag()))
                 || ALIKE.stream().anyMatch(tags -> tags.contains(expected.tag()) && tags.contains(actual.tag()));
         if (!comparable) {
             return false;

@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -36,9 +37,23 @@ final class Tally {
         return constant.name().toLowerCase(Locale.ROOT);
     }
 
+    /** With all that keeps "conforms" from meaning that every check passed. */
     static String conclusion(Report report) {
-        return (report.conforms() ? "conforms" : "does not conform") + " at level " + report.level()
-                + (report.conforms() && !report.results(Standing.KNOWN).isEmpty() ? ", but for its known failures" : "")
+        if (!report.conforms()) {
+            return "does not conform at level " + report.level();
+        }
+        int known = report.results(Standing.KNOWN).size();
+        long skipped = report.results(Standing.SKIPPED).stream()
+                .filter(result -> report.level().includes(result.rule().level()))
+                .count();
+        StringJoiner reserve = new StringJoiner(" and ", ", but for ", "").setEmptyValue("");
+        if (known > 0) {
+            reserve.add(known + (known == 1 ? " known failure" : " known failures"));
+        }
+        if (skipped > 0) {
+            reserve.add(skipped + (skipped == 1 ? " skipped check" : " skipped checks"));
+        }
+        return "conforms at level " + report.level() + reserve
                 + (report.partial() ? " (only the chosen checks ran)" : "");
     }
 
