@@ -53,7 +53,11 @@ class ArchitectureTest {
     void eachModuleUsesOnlyThoseBelowItAndItsOwnLibraries() {
         mayUseOnly(MODEL);
         mayUseOnly(List.of(DIALECTS));
-        mayUseOnly(List.of("dev.opencdc4j.conformance.."), "dev.opencdc4j.schemas..", "org.junit.jupiter.api..");
+        mayUseOnly(
+                List.of("dev.opencdc4j.conformance.."),
+                "dev.opencdc4j.dialects.internal..",
+                "dev.opencdc4j.schemas..",
+                "org.junit.jupiter.api..");
         mayUseOnly(
                 List.of("dev.opencdc4j.avro.."),
                 "dev.opencdc4j.dialects.internal..",

@@ -11,6 +11,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -19,9 +22,6 @@ public final class CodecKit {
     static final Map<String, @Nullable Object> HELLO =
             Collections.unmodifiableMap(Members.of("command", "hello", "protocol", Capabilities.PROTOCOL));
     private static final String TITLE = "codec";
-
-    /** A program that has answered none of this many checks is asked no more, since each may cost a time-out. */
-    private static final int PATIENCE = 5;
 
     private CodecKit() {}
 
@@ -55,20 +55,31 @@ public final class CodecKit {
         } catch (OpenCdcException e) {
             return unmet(name, e.getMessage());
         }
-        Map<Check, Result> results = new LinkedHashMap<>();
-        int unanswered = 0;
-        boolean answered = false;
-        for (Check check : cases.checks().stream().filter(capabilities::covers).toList()) {
-            Result result = Judge.run(codec, capabilities, check);
-            results.put(check, result.verdict().isFailure() ? result.withRerun(rerun.apply(check.id())) : result);
-            answered |= result.verdict() == Verdict.PASS || result.verdict() == Verdict.FAIL;
-            if (!answered && result.message().startsWith(Program.SILENCE) && ++unanswered == PATIENCE) {
-                return Report.of(TITLE, capabilities.describe(results.keySet()), List.copyOf(results.values()))
-                        .withPartial(true)
-                        .withFaults(List.of("gave up after " + PATIENCE + " checks without a reply"));
+        Map<Check, Result> results = results(cases, codec, capabilities);
+        results.replaceAll(
+                (check, result) -> result.verdict().isFailure() ? result.withRerun(rerun.apply(check.id())) : result);
+        Report report = report(cases, capabilities, results);
+        return codec.isMute()
+                ? report.withPartial(true)
+                        .withFaults(List.of("gave up after " + Program.PATIENCE + " checks without a reply"))
+                : report;
+    }
+
+    private static Map<Check, Result> results(Cases cases, Endpoint codec, Capabilities capabilities) {
+        ExecutorService judge = Executors.newSingleThreadExecutor();
+        try {
+            Map<Check, CompletableFuture<Result>> verdicts = new LinkedHashMap<>();
+            for (Check check : cases.checks()) {
+                if (capabilities.covers(check) && !codec.isMute()) {
+                    verdicts.put(check, CompletableFuture.supplyAsync(Judge.ask(codec, capabilities, check), judge));
+                }
             }
+            Map<Check, Result> results = new LinkedHashMap<>();
+            verdicts.forEach((check, verdict) -> results.put(check, verdict.join()));
+            return results;
+        } finally {
+            judge.shutdownNow();
         }
-        return report(cases, capabilities, results);
     }
 
     private static Report unmet(String name, String problem) {

@@ -56,7 +56,8 @@ final class CodecTests {
         Result result = results.get(check);
         if (result == null) {
             try {
-                result = Assertions.assertTimeoutPreemptively(TIMEOUT, () -> Judge.run(codec, capabilities, check));
+                result = Assertions.assertTimeoutPreemptively(
+                        TIMEOUT, () -> Judge.ask(codec, capabilities, check).get());
             } catch (AssertionError timeout) {
                 result = Result.error(check.id(), check.of().rule(), String.valueOf(timeout.getMessage()));
             }

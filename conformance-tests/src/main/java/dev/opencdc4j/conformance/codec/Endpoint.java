@@ -1,5 +1,6 @@
 package dev.opencdc4j.conformance.codec;
 
+import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.internal.json.Json;
 import dev.opencdc4j.internal.json.JsonOut;
 import dev.opencdc4j.internal.json.Plain;
@@ -9,6 +10,11 @@ import org.jspecify.annotations.Nullable;
 /** Whatever answers the kit's requests. */
 interface Endpoint {
     Map<String, @Nullable Object> ask(Map<String, @Nullable Object> request) throws NoAnswer;
+
+    /** Whether it is no use asking more. */
+    default boolean isMute() {
+        return false;
+    }
 
     /** The program crashed, hung, or said something that is no reply. */
     final class NoAnswer extends Exception {
@@ -26,6 +32,12 @@ interface Endpoint {
     /** A codec in this JVM. Its replies pass through JSON, so that it is judged just as a program is. */
     static Endpoint of(Codec codec) {
         Adapter adapter = new Adapter(codec);
-        return request -> Plain.object(Json.DEFAULT.parse(JsonOut.text(adapter.answer(request))));
+        return request -> {
+            try {
+                return Plain.object(Json.DEFAULT.parse(JsonOut.text(adapter.answer(request))));
+            } catch (OpenCdcException e) {
+                throw new NoAnswer(e.getMessage());
+            }
+        };
     }
 }

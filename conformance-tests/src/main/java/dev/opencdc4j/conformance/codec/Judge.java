@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,47 +26,57 @@ final class Judge {
     private static final int LONGEST_MESSAGE = 2000;
     private static final int LONGEST_INPUT = 12_000;
 
-    private final Endpoint codec;
     private final Check check;
     private final Case test;
 
-    private Judge(Endpoint codec, Check check) {
-        this.codec = codec;
+    private Judge(Check check) {
         this.check = check;
         this.test = check.of();
     }
 
-    static Result run(Endpoint codec, Capabilities capabilities, Check check) {
+    /** Asks the codec now. The verdict can wait, and be made while the codec works on the next check. */
+    static Supplier<Result> ask(Endpoint codec, Capabilities capabilities, Check check) {
         Set<String> lacking = check.of().needs();
         lacking.removeAll(capabilities.features());
         if (!lacking.isEmpty()) {
-            return Result.skip(check.id(), check.of().rule(), "needs the feature " + String.join(" and ", lacking));
+            return () ->
+                    Result.skip(check.id(), check.of().rule(), "needs the feature " + String.join(" and ", lacking));
         }
-        Judge judge = new Judge(codec, check);
-        Result result = judge.judge();
-        return result.verdict().isFailure() ? result.withInput(judge.input()) : result;
+        Judge judge = new Judge(check);
+        Supplier<Result> verdict = judge.ask(codec);
+        return () -> {
+            Result result = verdict.get();
+            return result.verdict().isFailure() ? result.withInput(judge.input()) : result;
+        };
     }
 
-    private Result judge() {
+    private Supplier<Result> ask(Endpoint codec) {
         try {
             // A refusal proves something only if the same input without the fault is accepted.
             Optional<Case> mended = test.mended();
             if (mended.isPresent()) {
-                Result control = ask(mended.get(), this::accepted);
+                Result control = judge(codec.ask(mended.get().request(check.role())), this::accepted);
                 if (control.verdict() != Verdict.PASS) {
-                    return control;
+                    return () -> control;
                 }
             }
-            return ask(test, test.errors().isEmpty() ? this::valid : this::invalid);
+            Map<String, @Nullable Object> reply = codec.ask(test.request(check.role()));
+            return () -> judge(reply, test.errors().isEmpty() ? this::valid : this::invalid);
         } catch (Endpoint.NoAnswer e) {
-            return Result.error(check.id(), test.rule(), e.problem());
+            return () -> Result.error(check.id(), test.rule(), e.problem());
+        }
+    }
+
+    private Result judge(Map<String, @Nullable Object> reply, Function<Map<String, @Nullable Object>, Result> verdict) {
+        try {
+            return byOutcome(reply, verdict);
         } catch (OpenCdcException e) {
             return Result.error(check.id(), test.rule(), "the reply breaks the protocol: " + e.getMessage());
         }
     }
 
-    private Result ask(Case asked, Function<Map<String, @Nullable Object>, Result> verdict) throws Endpoint.NoAnswer {
-        Map<String, @Nullable Object> reply = codec.ask(asked.request(check.role()));
+    private Result byOutcome(
+            Map<String, @Nullable Object> reply, Function<Map<String, @Nullable Object>, Result> verdict) {
         List<String> outcomes =
                 OUTCOMES.stream().filter(name -> reply.get(name) != null).toList();
         String own = switch (check.role()) {

@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A codec in another process. After a crash, a hang or garbage it is started anew for the next request. */
 final class Program implements Endpoint, AutoCloseable {
-    /** How the problem of a time-out starts. */
-    static final String SILENCE = "no reply within ";
+    /** A program that has let so many requests time out, and has answered none, is given up. */
+    static final int PATIENCE = 5;
 
     private static final Duration GRACE = Duration.ofSeconds(1);
     private static final Duration START_UP = Duration.ofSeconds(10);
@@ -32,6 +32,8 @@ final class Program implements Endpoint, AutoCloseable {
     private final Duration timeout;
     private @Nullable Running running;
     private long lastId;
+    private int timeouts;
+    private boolean answered;
 
     Program(List<String> command, Duration timeout) {
         this.command = List.copyOf(command);
@@ -48,7 +50,14 @@ final class Program implements Endpoint, AutoCloseable {
                 return greeting;
             }
         }
-        return exchange(process, request, timeout);
+        Map<String, @Nullable Object> reply = exchange(process, request, timeout);
+        answered = true;
+        return reply;
+    }
+
+    @Override
+    public boolean isMute() {
+        return !answered && timeouts >= PATIENCE;
     }
 
     private Process start() throws NoAnswer {
@@ -81,7 +90,8 @@ final class Program implements Endpoint, AutoCloseable {
                             + MessageJson.shorten(MessageJson.show(line).strip(), 200)
                             + "; logs belong on standard error";
         } catch (TimeoutException e) {
-            problem = SILENCE
+            timeouts++;
+            problem = "no reply within "
                     + BigDecimal.valueOf(limit.toMillis(), 3)
                             .stripTrailingZeros()
                             .toPlainString() + " s; end each reply with a line feed and flush it, or raise --timeout";

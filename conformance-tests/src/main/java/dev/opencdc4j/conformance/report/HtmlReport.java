@@ -84,34 +84,35 @@ final class HtmlReport {
         report.problems().forEach(problem -> line("<p class=\"problem failed\">" + markup(problem) + "</p>"));
     }
 
-    /** A column for each first part of the ids, which for a codec is the dialect. */
+    /** A column for each first part of the ids, which for a codec is the dialect; unless that is just the rule. */
     private void matrix() {
         if (report.results().isEmpty()) {
             return;
         }
-        Function<Result, String> first =
-                result -> result.id().contains("/") ? result.id().split("/", 2)[0] : "checks";
+        Function<Result, String> first = result -> result.id().contains("/")
+                        && !result.id().startsWith(result.rule().id() + "/")
+                ? result.id().split("/", 2)[0]
+                : "checks";
         Function<Result, String> column =
                 report.results().stream().map(first).distinct().count() > MOST_COLUMNS ? result -> "checks" : first;
-        List<String> columns =
-                report.results().stream().map(column).distinct().sorted().toList();
-        line(
-                "<h2>Rules <small>checks passed, of those that ran</small></h2>\n<div class=\"wide\"><table class=\"matrix\">");
-        String topic = "";
-        for (Map.Entry<Rule, List<Result>> row : Tally.byRule(report.results()).entrySet()) {
-            Rule rule = row.getKey();
-            if (!rule.topic().equals(topic)) {
-                topic = rule.topic();
-                line("<tr class=\"topic\"><th colspan=\"2\">" + markup(topic) + "</th>");
-                columns.forEach(name -> line("<th class=\"cell\">" + markup(name) + "</th>"));
-                line("</tr>");
-            }
-            line("<tr><th>" + name(rule) + "</th><td class=\"text\">" + markup(rule.text()) + "</td>");
-            Map<String, List<Result>> cells = row.getValue().stream().collect(Collectors.groupingBy(column));
+        line("<h2>Rules <small>checks passed, of those that ran</small></h2>");
+        report.results().stream()
+                .collect(Collectors.groupingBy(result -> result.rule().topic(), TreeMap::new, Collectors.toList()))
+                .forEach((topic, results) -> topic(topic, results, column));
+    }
+
+    private void topic(String title, List<Result> results, Function<Result, String> column) {
+        List<String> columns = results.stream().map(column).distinct().sorted().toList();
+        line("<div class=\"wide\"><table class=\"matrix\">\n<tr class=\"topic\"><th colspan=\"2\">" + markup(title)
+                + "</th>");
+        columns.forEach(name -> line("<th class=\"cell\">" + markup(name) + "</th>"));
+        Tally.byRule(results).forEach((rule, own) -> {
+            line("</tr>\n<tr><th class=\"rule\">" + name(rule) + "</th><td class=\"text\">" + markup(rule.text())
+                    + "</td>");
+            Map<String, List<Result>> cells = own.stream().collect(Collectors.groupingBy(column));
             columns.forEach(name -> line("<td class=\"cell\">" + cell(cells.getOrDefault(name, List.of())) + "</td>"));
-            line("</tr>");
-        }
-        line("</table></div>");
+        });
+        line("</tr>\n</table></div>");
     }
 
     private static String name(Rule rule) {
@@ -162,7 +163,9 @@ final class HtmlReport {
                 + markup(result.id())
                 + "</code> <span class=\"brief\">"
                 + markup(result.message().lines().findFirst().orElse("")) + "</span></summary>\n<dl>");
-        fact("Problem", "<p>", result.message(), "</p>");
+        String[] problem = result.message().split("\n", 2);
+        fact("Problem", "<p>", problem[0], "</p>");
+        fact("", "<pre>", problem.length > 1 ? problem[1] : "", "</pre>");
         fact(
                 "Listed as",
                 "<p>",

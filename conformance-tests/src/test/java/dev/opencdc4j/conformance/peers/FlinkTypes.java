@@ -1,7 +1,6 @@
 package dev.opencdc4j.conformance.peers;
 
 import dev.opencdc4j.dialect.Message;
-import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.internal.json.Json;
 import dev.opencdc4j.internal.json.Plain;
 import dev.opencdc4j.table.ColumnType;
@@ -9,9 +8,12 @@ import dev.opencdc4j.table.Table;
 import dev.opencdc4j.table.Values;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.types.DataType;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
 
 /** The table that a user of Flink would declare, from the table's description or else from a look at the schema block. */
 final class FlinkTypes {
@@ -19,13 +21,18 @@ final class FlinkTypes {
 
     private FlinkTypes() {}
 
-    /** The message's schema block, or null. */
+    /** The message's schema block, or null. Whatever is wrong after it is for Flink to find. */
     static Map<String, Object> blockOf(Message message) {
-        try {
-            return message.value() == null
-                    ? null
-                    : Plain.optional(Plain.object(Json.DEFAULT.parse(message.value())), "schema", Plain::object);
-        } catch (OpenCdcException forFlinkToFind) {
+        byte[] value = Objects.requireNonNullElse(message.value(), new byte[0]);
+        try (JsonParser parser = Json.DEFAULT.parser(value, 0, value.length)) {
+            parser.nextToken();
+            for (; parser.nextValue() != null; parser.skipChildren()) {
+                if ("schema".equals(parser.currentName())) {
+                    return Json.plain(parser) instanceof Map<?, ?> block ? Plain.object(block) : Map.of();
+                }
+            }
+            return null;
+        } catch (JacksonException e) {
             return null;
         }
     }

@@ -80,6 +80,7 @@ class ReportFormatTest {
                 .contains(
                         "&lt;script&gt;",
                         "<del>decimal 19.9<mark>0</mark></del><ins>decimal 19.9<mark></mark></ins>",
-                        ">1/4</a>");
+                        ">1/4</a>",
+                        "1 skipped");
     }
 }

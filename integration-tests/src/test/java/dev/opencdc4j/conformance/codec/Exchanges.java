@@ -25,7 +25,7 @@ public final class Exchanges {
 
     public Result judge(int number, Map<String, @Nullable Object> reply) {
         Capabilities capabilities = reference.capabilities();
-        return Judge.run(request -> reply, capabilities, checks.get(number));
+        return Judge.ask(request -> reply, capabilities, checks.get(number)).get();
     }
 
     private Map<String, @Nullable Object> requestOf(int number) {
