@@ -1,7 +1,7 @@
 package dev.opencdc4j.cli;
 
-import dev.opencdc4j.codegen.check.Check;
-import dev.opencdc4j.codegen.check.Compatibility;
+import dev.opencdc4j.codegen.internal.check.Check;
+import dev.opencdc4j.codegen.internal.check.Compatibility;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.opencdc4j.cli;
 
-import dev.opencdc4j.codegen.records.Choices;
+import dev.opencdc4j.codegen.internal.records.Choices;
 import dev.opencdc4j.dialect.Settings;
 import java.nio.file.Path;
 import java.util.ArrayList;

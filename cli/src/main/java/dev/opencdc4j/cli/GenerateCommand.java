@@ -1,7 +1,7 @@
 package dev.opencdc4j.cli;
 
-import dev.opencdc4j.codegen.records.Generator;
-import dev.opencdc4j.codegen.records.SchemaFiles;
+import dev.opencdc4j.codegen.internal.records.Generator;
+import dev.opencdc4j.codegen.internal.records.SchemaFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

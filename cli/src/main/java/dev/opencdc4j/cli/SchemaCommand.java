@@ -1,7 +1,7 @@
 package dev.opencdc4j.cli;
 
 import dev.opencdc4j.codegen.Sources;
-import dev.opencdc4j.codegen.TableSchemas;
+import dev.opencdc4j.codegen.internal.records.TableSchemas;
 import dev.opencdc4j.dialect.Settings;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;

@@ -1,8 +1,8 @@
 package dev.opencdc4j.maven;
 
-import dev.opencdc4j.codegen.check.Check;
-import dev.opencdc4j.codegen.check.Compatibility;
-import dev.opencdc4j.codegen.check.Verdict;
+import dev.opencdc4j.codegen.internal.check.Check;
+import dev.opencdc4j.codegen.internal.check.Compatibility;
+import dev.opencdc4j.codegen.internal.check.Verdict;
 import dev.opencdc4j.error.OpenCdcException;
 import java.io.File;
 import java.util.function.Consumer;

@@ -1,6 +1,6 @@
 package dev.opencdc4j.maven;
 
-import dev.opencdc4j.codegen.records.Choices;
+import dev.opencdc4j.codegen.internal.records.Choices;
 import org.jspecify.annotations.Nullable;
 
 /** A {@code <column>} element, which Maven fills in. */

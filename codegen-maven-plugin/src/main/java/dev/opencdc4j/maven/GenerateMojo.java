@@ -1,8 +1,8 @@
 package dev.opencdc4j.maven;
 
 import dev.opencdc4j.codegen.Sources;
-import dev.opencdc4j.codegen.records.Generator;
-import dev.opencdc4j.codegen.records.SchemaFiles;
+import dev.opencdc4j.codegen.internal.records.Generator;
+import dev.opencdc4j.codegen.internal.records.SchemaFiles;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
 import java.io.File;

@@ -1,7 +1,7 @@
 package dev.opencdc4j.maven;
 
 import dev.opencdc4j.codegen.Sources;
-import dev.opencdc4j.codegen.records.Choices;
+import dev.opencdc4j.codegen.internal.records.Choices;
 import dev.opencdc4j.dialect.Settings;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;

@@ -3,10 +3,10 @@ package dev.opencdc4j.it;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.opencdc4j.codegen.Sources;
-import dev.opencdc4j.codegen.check.Check;
-import dev.opencdc4j.codegen.check.Compatibility;
-import dev.opencdc4j.codegen.check.Verdict.Party;
-import dev.opencdc4j.codegen.records.Choices;
+import dev.opencdc4j.codegen.internal.check.Check;
+import dev.opencdc4j.codegen.internal.check.Compatibility;
+import dev.opencdc4j.codegen.internal.check.Verdict.Party;
+import dev.opencdc4j.codegen.internal.records.Choices;
 import dev.opencdc4j.dialect.Settings;
 import dev.opencdc4j.dialects.internal.connect.ColumnSchemas;
 import dev.opencdc4j.table.Catalog;

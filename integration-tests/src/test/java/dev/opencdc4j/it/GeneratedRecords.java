@@ -2,8 +2,8 @@ package dev.opencdc4j.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.opencdc4j.codegen.records.Choices;
-import dev.opencdc4j.codegen.records.Generator;
+import dev.opencdc4j.codegen.internal.records.Choices;
+import dev.opencdc4j.codegen.internal.records.Generator;
 import dev.opencdc4j.table.Catalog;
 import dev.opencdc4j.typed.TypedTable;
 import java.io.IOException;

@@ -3,8 +3,8 @@ package dev.opencdc4j.it.fuzz;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.opencdc4j.codegen.Sources;
-import dev.opencdc4j.codegen.records.Choices;
-import dev.opencdc4j.codegen.records.Generator;
+import dev.opencdc4j.codegen.internal.records.Choices;
+import dev.opencdc4j.codegen.internal.records.Generator;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.opencdc4j.avro.AvroSchemas;
 import dev.opencdc4j.codegen.Sources;
-import dev.opencdc4j.codegen.records.Choices;
-import dev.opencdc4j.codegen.records.Generator;
+import dev.opencdc4j.codegen.internal.records.Choices;
+import dev.opencdc4j.codegen.internal.records.Generator;
 import dev.opencdc4j.dialect.Settings;
 import dev.opencdc4j.internal.json.Json;
 import dev.opencdc4j.internal.json.JsonOut;

@@ -1,5 +1,0 @@
-/** Tables from what Debezium says of them: its Avro schemas, and the schema blocks of captured events. Not API. */
-@NullMarked
-package dev.opencdc4j.codegen.captures;
-
-import org.jspecify.annotations.NullMarked;

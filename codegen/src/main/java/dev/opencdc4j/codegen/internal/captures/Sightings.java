@@ -1,0 +1,165 @@
+package dev.opencdc4j.codegen.internal.captures;
+
+import dev.opencdc4j.dialect.Message;
+import dev.opencdc4j.dialects.internal.connect.ConnectSchema;
+import dev.opencdc4j.dialects.internal.connect.FieldNames;
+import dev.opencdc4j.dialects.internal.connectjson.Wrappers;
+import dev.opencdc4j.dialects.internal.envelope.Source;
+import dev.opencdc4j.error.OpenCdcException;
+import dev.opencdc4j.error.OpenCdcException.Kind;
+import dev.opencdc4j.internal.json.Json;
+import dev.opencdc4j.internal.json.Plain;
+import dev.opencdc4j.model.StructuredData;
+import dev.opencdc4j.table.Database;
+import dev.opencdc4j.table.Table;
+import dev.opencdc4j.table.TableName;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Sorts schemas and messages by table. A key's schema is tied to its value's by their names: x.Key and x.Envelope. */
+final class Sightings {
+    private static final Pattern NAME = Pattern.compile("(?s)(.+)\\.(Envelope|Value|Key)");
+    private static final Pattern SOURCE = Pattern.compile("io\\.debezium\\.connector\\.(\\w+)\\.Source");
+    private static final Pattern ESCAPED = Pattern.compile("(?:[^_]|_u\\p{XDigit}{4})*+");
+    private static final ConnectSchema NO_BLOCK = ConnectSchema.struct("");
+
+    private final @Nullable Database stated;
+    private final Wrappers<ConnectSchema> wrappers = new Wrappers<>(Json.DEFAULT, schema -> schema, NO_BLOCK);
+    private final Map<TableName, Versions> tables = new LinkedHashMap<>();
+    private final Map<String, List<String>> keys = new HashMap<>();
+    private final Map<String, Versions> namedByEvents = new HashMap<>();
+    private final List<Runnable> schemaFiles = new ArrayList<>();
+
+    private record Part(ConnectSchema schema, @Nullable Object payload) {}
+
+    Sightings(@Nullable Database stated) {
+        this.stated = stated;
+    }
+
+    /** It waits for the events, which know their table's real name. */
+    void addSchema(ConnectSchema schema, String place) {
+        schemaFiles.add(() -> {
+            Versions table = add(schema, null, 0, () -> place);
+            if (table != null && !namedByEvents.containsKey(table.stem)) {
+                table.namedBySchema = true;
+            }
+        });
+    }
+
+    void addMessage(Message message, Supplier<String> place) {
+        byte[] bytes = message.value();
+        Part value = bytes == null ? null : part(bytes);
+        if (value == null || value.payload == null) {
+            return;
+        }
+        if (value.schema.equals(NO_BLOCK)) {
+            throw new OpenCdcException(
+                    Kind.CATALOG,
+                    "the event has no schema block, so it does not tell its columns' types; capture events with"
+                            + " schemas.enable=true in the converter, or give the SQL or the .avsc files");
+        }
+        Map<?, ?> payload = value.payload instanceof Map<?, ?> map ? map : Map.of();
+        TableName named = payload.get("source") instanceof Map<?, ?> source && value.schema.field("after") != null
+                ? new Source(StructuredData.of(Plain.object(source))).table()
+                : null;
+        Versions table = add(value.schema, named, payload.get("ts_ms") instanceof Long time ? time : 0, place);
+        if (table == null || "t".equals(payload.get("op"))) {
+            return;
+        }
+        if (named != null) {
+            namedByEvents.put(table.stem, table);
+        }
+        if ((payload.get("after") == null ? payload.get("before") : payload.get("after")) instanceof Map<?, ?> row) {
+            table.learnFrom(row);
+        }
+        byte[] key = message.key();
+        if (key != null) {
+            addKey(table.stem, key);
+        } else if (message.topic().isPresent()) {
+            keys.putIfAbsent(table.stem, List.of());
+        }
+    }
+
+    private Part part(byte[] bytes) {
+        return wrappers.read(
+                bytes, (schema, all, start, end) -> new Part(schema, Json.DEFAULT.read(all, start, end, Json::plain)));
+    }
+
+    private void addKey(String stem, byte[] bytes) {
+        try {
+            if (part(bytes).payload instanceof Map<?, ?> columns) {
+                keys.put(stem, columns.keySet().stream().map(String::valueOf).toList());
+            }
+        } catch (OpenCdcException notJson) {
+            // Another converter's key names no columns, so the table's key stays unknown.
+        }
+    }
+
+    /** The table whose rows the schema describes; null for a key's, a heartbeat's and the like. */
+    private @Nullable Versions add(ConnectSchema schema, @Nullable TableName named, long time, Supplier<String> place) {
+        Matcher name = NAME.matcher(schema.name());
+        boolean usual = name.matches();
+        if (usual && name.group(2).equals("Key")) {
+            keys.put(
+                    name.group(1),
+                    schema.fields().stream().map(ConnectSchema.Field::name).toList());
+            return null;
+        }
+        boolean flat = usual && name.group(2).equals("Value");
+        ConnectSchema row = flat ? withoutAddedFields(schema) : schema.field("after");
+        if (row == null || row.type() != ConnectSchema.Type.STRUCT || (!usual && named == null)) {
+            return null;
+        }
+        String stem = usual ? name.group(1) : String.valueOf(named);
+        TableName table = named != null ? TableName.of(named.namespace(), named.name()) : tableOf(stem);
+        Versions versions = named == null ? namedByEvents.get(stem) : null;
+        if (versions == null) {
+            versions = tables.computeIfAbsent(table, any -> new Versions(table, stem, databaseOf(schema), place.get()));
+        }
+        versions.add(row, time);
+        return versions;
+    }
+
+    private static ConnectSchema withoutAddedFields(ConnectSchema row) {
+        return ConnectSchema.struct(
+                row.name(),
+                row.fields().stream()
+                        .filter(field -> !field.name().startsWith("__"))
+                        .toList());
+    }
+
+    /** A schema is named as its topic is: prefix.schema.table. */
+    private static TableName tableOf(String stem) {
+        List<String> parts = restored(List.of(stem.split("\\.", -1)));
+        return TableName.of(parts.size() < 3 ? null : parts.get(parts.size() - 2), parts.get(parts.size() - 1));
+    }
+
+    /** The names as the database has them, if they show that the connector's adjustment mode is avro_unicode. */
+    static List<String> restored(List<String> names) {
+        return names.stream().allMatch(name -> ESCAPED.matcher(name).matches())
+                ? names.stream().map(FieldNames.AVRO_UNICODE::restore).toList()
+                : names;
+    }
+
+    private @Nullable Database databaseOf(ConnectSchema envelope) {
+        ConnectSchema source = envelope.field("source");
+        Matcher name = SOURCE.matcher(source == null ? "" : source.name());
+        return name.matches() ? Database.named(name.group(1)).orElse(null) : stated;
+    }
+
+    List<Table> tables(List<Captures.Note> notes) {
+        schemaFiles.forEach(Runnable::run);
+        return tables.values().stream()
+                .sorted(Comparator.comparing(table -> table.name.qualified()))
+                .map(table -> table.merge(keys.get(table.stem), notes))
+                .toList();
+    }
+}

@@ -1,0 +1,179 @@
+package dev.opencdc4j.codegen.internal.check;
+
+import dev.opencdc4j.table.Column;
+import dev.opencdc4j.table.ColumnType;
+import dev.opencdc4j.table.ColumnType.Simple;
+import dev.opencdc4j.table.Values;
+import dev.opencdc4j.value.Bits;
+import dev.opencdc4j.value.Bytes;
+import dev.opencdc4j.value.Geometry;
+import dev.opencdc4j.value.Interval;
+import dev.opencdc4j.value.Point;
+import dev.opencdc4j.value.Spelling;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The values of a column that another type is least likely to hold, and whether a record does. */
+final class Samples {
+    /** Past any 64-bit number, for a decimal that has no limit. */
+    private static final int MANY_DIGITS = 45;
+
+    private Samples() {}
+
+    static List<@Nullable Object> of(Column column) {
+        List<@Nullable Object> values = new ArrayList<>(of(column.type()));
+        if (column.nullable()) {
+            values.add(null);
+        }
+        return values;
+    }
+
+    private static List<?> of(ColumnType type) {
+        if (type instanceof Simple simple) {
+            return simple(simple);
+        } else if (type instanceof ColumnType.Int integer) {
+            BigInteger past = BigInteger.TWO.pow(integer.bits() - (integer.unsigned() ? 0 : 1));
+            return Stream.of(past.subtract(BigInteger.ONE), integer.unsigned() ? BigInteger.ZERO : past.negate())
+                    .map(number -> Values.fit(type, number))
+                    .toList();
+        } else if (type instanceof ColumnType.Decimal decimal) {
+            BigInteger nines = BigInteger.TEN
+                    .pow(Objects.requireNonNullElse(decimal.precision(), MANY_DIGITS))
+                    .subtract(BigInteger.ONE);
+            BigDecimal most = new BigDecimal(nines, Objects.requireNonNullElse(decimal.scale(), MANY_DIGITS / 2));
+            return List.of(Values.fit(type, most), Values.fit(type, most.negate()));
+        } else if (type instanceof ColumnType.Temporal temporal) {
+            return IntStream.of(temporal.precision(), Math.min(3, temporal.precision()))
+                    .mapToObj(digits -> time(temporal, digits))
+                    .toList();
+        } else if (type instanceof ColumnType.BitString bits) {
+            int length = Math.min(Objects.requireNonNullElse(bits.length(), 70), 1 << 16);
+            return List.of(new Bits("1".repeat(length)), new Bits(bits.varying() ? "1" : "0".repeat(length - 1) + "1"));
+        } else if (type instanceof ColumnType.Enumeration || type instanceof ColumnType.LabelSet) {
+            return type instanceof ColumnType.LabelSet
+                    ? Stream.concat(labels(type).stream(), Stream.of(String.join(",", labels(type)), ""))
+                            .toList()
+                    : labels(type);
+        } else if (type instanceof ColumnType.ListOf list) {
+            return of(list.element()).stream().map(Collections::singletonList).toList();
+        } else if (type instanceof ColumnType.MapOf map) {
+            return of(map.value()).stream()
+                    .map(value -> Collections.singletonMap("k", value))
+                    .toList();
+        } else if (type instanceof ColumnType.Struct struct) {
+            return documents(struct);
+        }
+        return type instanceof ColumnType.Binary ? List.of(Bytes.of(new byte[] {-1})) : List.of("?");
+    }
+
+    private static List<?> simple(Simple type) {
+        return switch (type) {
+            case BOOLEAN -> List.of(true, false);
+            case TINY_BOOLEAN -> List.of((byte) 1, (byte) 0);
+            case FLOAT -> List.of(1.25f, Float.MAX_VALUE);
+            case DOUBLE -> List.of(Math.PI, Double.MAX_VALUE);
+            case UUID -> List.of(new UUID(-1, -1));
+            case JSON -> List.of("[]");
+            case XML, OPAQUE -> List.of("<a/>");
+            case DATE -> List.of(LocalDate.of(2001, 2, 3));
+            case YEAR -> List.of(2155);
+            case INTERVAL -> List.of(new Interval(0, 0, 1));
+            case POINT -> List.of(new Point(1.5, 2));
+            case GEOMETRY -> List.of(Geometry.parse("POINT(1.5 2)"), Geometry.parse("LINESTRING(0 0,1 1)"));
+            case ANY -> List.of("?", Math.PI, true);
+        };
+    }
+
+    private static Object time(ColumnType.Temporal type, int digits) {
+        int unit = BigInteger.TEN.pow(9 - digits).intValueExact();
+        LocalDateTime time = LocalDateTime.of(2001, 2, 3, 4, 5, 6, 123_456_789 / unit * unit);
+        return switch (type.kind()) {
+            case TIME -> time.toLocalTime();
+            case TIME_TZ -> time.toLocalTime().atOffset(ZoneOffset.UTC);
+            case TIMESTAMP -> time;
+            case TIMESTAMP_TZ -> time.toInstant(ZoneOffset.UTC);
+            case DURATION -> Duration.ofNanos(time.toLocalTime().toNanoOfDay());
+        };
+    }
+
+    /** One for each sample of each field. */
+    private static List<?> documents(ColumnType.Struct struct) {
+        Map<String, @Nullable Object> usual = new LinkedHashMap<>();
+        struct.fields().forEach(field -> of(field).stream().limit(1).forEach(value -> usual.put(field.name(), value)));
+        List<Object> documents = new ArrayList<>(List.of(usual));
+        for (Column field : struct.fields()) {
+            for (Object value : of(field)) {
+                Map<String, @Nullable Object> document = new LinkedHashMap<>(usual);
+                document.put(field.name(), value);
+                documents.add(document);
+            }
+        }
+        return documents;
+    }
+
+    private static List<String> labels(ColumnType type) {
+        return type instanceof ColumnType.LabelSet set ? set.labels() : ((ColumnType.Enumeration) type).labels();
+    }
+
+    /** Whether the component for a column of this type holds a value; {@code javaType} is empty for the usual one. */
+    static boolean fits(ColumnType type, String javaType, @Nullable Object value) {
+        if (value == null) {
+            return true;
+        } else if (type instanceof ColumnType.ListOf list) {
+            return value instanceof List<?> elements
+                    && elements.stream().allMatch(each -> fits(list.element(), javaType, each));
+        } else if (javaType.matches("(java\\.lang\\.)?(Object|Number)")) {
+            return javaType.endsWith("Object") || value instanceof Number;
+        } else if (!Values.classOf(type).isInstance(value)) {
+            return false;
+        } else if (!javaType.matches("|boolean|(java\\.lang\\.)?Boolean")) {
+            return true;
+        } else if (type instanceof ColumnType.Enumeration) {
+            return labels(type).contains(value);
+        } else if (type instanceof ColumnType.LabelSet) {
+            return value.equals("") || labels(type).containsAll(List.of(((String) value).split(",", -1)));
+        } else if (value instanceof Map<?, ?> members) {
+            return type instanceof ColumnType.Struct struct
+                    ? struct.fields().stream().allMatch(field -> fitsField(field, members))
+                    : members.values().stream().allMatch(each -> fits(Values.memberType(type, ""), "", each));
+        }
+        return type == Simple.TINY_BOOLEAN
+                ? of(type).contains(value)
+                : !type.equals(new ColumnType.BitString(1, false)) || ((Bits) value).length() == 1;
+    }
+
+    private static boolean fitsField(Column field, Map<?, ?> document) {
+        Object value = document.get(field.name());
+        return value == null ? field.nullable() : fits(field.type(), "", value);
+    }
+
+    /** Whether both are one value, in whatever class. */
+    static boolean same(@Nullable Object one, @Nullable Object other) {
+        if (one instanceof Number && other instanceof Number) {
+            return new BigDecimal(Spelling.of(one)).compareTo(new BigDecimal(Spelling.of(other))) == 0
+                    || (one instanceof Float narrow && other.equals(narrow.doubleValue()));
+        } else if (one instanceof List<?> first && other instanceof List<?> second) {
+            return first.size() == second.size()
+                    && IntStream.range(0, first.size()).allMatch(i -> same(first.get(i), second.get(i)));
+        } else if (one instanceof Map<?, ?> first && other instanceof Map<?, ?> second) {
+            return first.keySet().stream().allMatch(key -> same(first.get(key), second.get(key)));
+        }
+        return (one == null || other == null)
+                ? Objects.equals(one, other)
+                : Spelling.of(one).equals(Spelling.of(other));
+    }
+}
