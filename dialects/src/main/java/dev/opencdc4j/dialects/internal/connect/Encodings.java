@@ -6,6 +6,7 @@ import dev.opencdc4j.error.OpenCdcException.Kind;
 import dev.opencdc4j.internal.json.Json;
 import dev.opencdc4j.internal.json.JsonOut;
 import dev.opencdc4j.internal.json.Plain;
+import dev.opencdc4j.table.Column;
 import dev.opencdc4j.table.ColumnType;
 import dev.opencdc4j.table.ColumnType.Simple;
 import dev.opencdc4j.table.Values;
@@ -34,13 +35,15 @@ final class Encodings {
     private final Modes modes;
     private final boolean binlog;
     private final String sqlName;
+    private final boolean wasUnsigned;
 
     /**
-     * The encodings for a column whose SQL type has this name, or an empty one. {@code binlog}: the source is MySQL or
+     * The encodings for a column of the catalog, or for one that it lacks. {@code binlog}: the source is MySQL or
      * MariaDB, whose TIME is a length of time and whose points are geometry.
      */
-    Encodings(Modes modes, boolean binlog, String sqlName) {
-        this.sqlName = sqlName;
+    Encodings(Modes modes, boolean binlog, @Nullable Column declared) {
+        this.sqlName = declared == null ? "" : ColumnSchemas.sqlName(declared);
+        this.wasUnsigned = declared != null && FormerTypes.wasUnsigned(declared);
         this.modes = modes;
         this.binlog = binlog;
     }
@@ -71,7 +74,7 @@ final class Encodings {
     private Encoding unnamed(ConnectSchema schema, ColumnType column) {
         return switch (schema.type()) {
             case BOOLEAN -> column == Simple.BOOLEAN || column == Simple.ANY ? BOOLEAN : flag(column);
-            case INT8, INT16, INT32, INT64 -> NumberEncodings.integer(schema.type(), column);
+            case INT8, INT16, INT32, INT64 -> NumberEncodings.integer(schema.type(), column, wasUnsigned);
             case FLOAT, DOUBLE -> NumberEncodings.floating(schema.type(), column);
             case STRING -> string(column);
             case BYTES -> column == Simple.OPAQUE ? OpaqueEncodings.text(BYTES) : BYTES;

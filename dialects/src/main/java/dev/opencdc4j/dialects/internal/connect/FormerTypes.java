@@ -12,15 +12,21 @@ import dev.opencdc4j.table.ColumnType;
  * timestamp's unit, an old value would read as another one, with no error.
  */
 final class FormerTypes {
+    private static final ColumnType UINT64 = new ColumnType.Int(64, true);
+
     private FormerTypes() {}
 
     /** Refuses a column whose values of an earlier type would pass for values of today's. */
     static void requireDistinct(Column column, Modes modes) {
         for (ColumnType former : column.formerTypes()) {
-            if (ColumnSchemas.isFixed(former)
-                    && confusable(
-                            ColumnSchemas.of(Column.of(column.name(), former), modes),
-                            ColumnSchemas.of(column, modes))) {
+            if (!ColumnSchemas.isFixed(former)) {
+                continue;
+            }
+            ConnectSchema old = ColumnSchemas.of(Column.of(column.name(), former), modes);
+            // A decimal may come as a JSON number too, and then -1 is either itself or the largest BIGINT UNSIGNED.
+            boolean wraps =
+                    former.equals(UINT64) && old.type() == Type.INT64 && column.type() instanceof ColumnType.Decimal;
+            if (wraps || confusable(old, ColumnSchemas.of(column, modes))) {
                 throw new OpenCdcException(
                         Kind.SETTINGS,
                         "a migration changed this column's type, and a value of the old type would read as a wrong"
@@ -39,6 +45,14 @@ final class FormerTypes {
                     "this column has had several types, and an event without a schema does not tell which it has;"
                             + " describe the table by its SQL, or by events of one time only");
         }
+    }
+
+    /** Whether a column is no integer any more, and any integer of its events is a BIGINT UNSIGNED's. */
+    static boolean wasUnsigned(Column column) {
+        return !(column.type() instanceof ColumnType.Int)
+                && column.formerTypes().contains(UINT64)
+                && column.formerTypes().stream()
+                        .noneMatch(former -> former instanceof ColumnType.Int integer && !integer.unsigned());
     }
 
     private static boolean confusable(ConnectSchema old, ConnectSchema today) {

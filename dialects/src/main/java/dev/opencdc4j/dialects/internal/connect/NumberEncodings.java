@@ -22,7 +22,7 @@ final class NumberEncodings {
     private NumberEncodings() {}
 
     /** A number past the column's range stays as it is, and fails only the typed view. */
-    static Encoding integer(Type wireType, ColumnType column) {
+    static Encoding integer(Type wireType, ColumnType column, boolean wasUnsigned) {
         ColumnType type = column != Simple.ANY
                 ? column
                 : switch (wireType) {
@@ -37,6 +37,9 @@ final class NumberEncodings {
             Object decode(long wire) {
                 if (valueClass == Integer.class && wire == (int) wire) {
                     return (int) wire;
+                }
+                if (wasUnsigned && wire < 0) {
+                    return Values.fit(type, unsigned(wire));
                 }
                 return valueClass == BigInteger.class ? unsigned(wire) : Values.fit(type, wire);
             }
@@ -57,7 +60,7 @@ final class NumberEncodings {
                 return valueClass.isInstance(value) && value instanceof Number number ? number.longValue() : null;
             }
         }.exactWhen(valueClass == BigInteger.class ? value -> false : Encoding.ALWAYS)
-                .leaving(valueClass == Long.class ? Long.class : Void.class);
+                .leaving(valueClass == Long.class && !wasUnsigned ? Long.class : Void.class);
     }
 
     /** BIGINT UNSIGNED wraps around on the wire. */

@@ -25,7 +25,7 @@ public final class WireColumn {
         this.schema = schema;
         this.declared = declared;
         this.stated = stated;
-        this.encoding = new Encodings(modes, binlog, declared == null ? "" : ColumnSchemas.sqlName(declared))
+        this.encoding = new Encodings(modes, binlog, declared)
                 .of(schema, declared == null ? ColumnType.Simple.ANY : declared.type());
         this.unchanged = encoding.unchanged;
         this.placeholder = Placeholder.occursIn(schema) ? modes.placeholder : null;
