@@ -8,6 +8,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CheckTest {
     @TempDir
@@ -102,5 +104,72 @@ class CheckTest {
         Files.writeString(folder.resolve("db/baseline.json"), "<<<<<<< HEAD");
 
         assertThat(check("").exits(2).err()).contains("baseline.json: not a baseline");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"box", "lseg", "path", "polygon", "circle", "line"})
+    void aShapeIsJudgedLikeAnyColumn(String type) throws IOException {
+        String add = "ALTER TABLE t ADD s " + type + ";";
+        check(add, "--accept").exits(0);
+
+        assertThat(check(add + "ALTER TABLE t ALTER s SET NOT NULL;").exits(1).lines())
+                .contains(
+                        "  deployed consumers read new events: yes",
+                        "  new code reads old events: NO, NULL cannot be read");
+    }
+
+    @Test
+    void textIsMoreThanItsLabels() throws IOException {
+        check("", "--accept").exits(0);
+
+        assertThat(check("CREATE TYPE answer AS ENUM ('y', 'n', '?'); ALTER TABLE t ALTER old TYPE answer;")
+                        .exits(1)
+                        .out())
+                .contains("new code reads old events: NO");
+    }
+
+    @Test
+    void anEqualValueOfAnotherTypeIsNoChange() throws IOException {
+        String add = "ALTER TABLE t ADD flag bit(1), ADD d numeric(5,1) DEFAULT 3, ADD f real DEFAULT 'NaN';";
+        check(add, "--accept").exits(0);
+
+        assertThat(check(add + "ALTER TABLE t ALTER flag TYPE boolean USING flag = B'1';")
+                        .exits(0)
+                        .out())
+                .contains("bit(1) becomes boolean");
+        assertThat(check(add + "ALTER TABLE t ALTER d TYPE numeric(6,2), ALTER f SET DEFAULT 1;")
+                        .lines())
+                .contains(
+                        "table t, column d: numeric(5,1) becomes numeric(6,2)",
+                        "table t, column f: has another default");
+    }
+
+    @Test
+    void newCodeReadsTheLargeValuesOfAFormerBigintUnsigned() throws IOException {
+        Path sql =
+                Files.writeString(folder.resolve("my.sql"), "CREATE TABLE t (id int PRIMARY KEY, n bigint unsigned);");
+        List<Object> check = List.of("check", "--database=mysql", "--baseline", folder.resolve("my.json"), sql);
+        Run.of(check, "--accept").exits(0);
+        Files.writeString(sql, Files.readString(sql) + "ALTER TABLE t MODIFY n decimal(20,0);");
+        String event = """
+                {"schema":{"type":"struct","fields":[{"field":"after","type":"struct","fields":[
+                  {"field":"id","type":"int32"},{"field":"n","type":"int64","optional":true}]}]},
+                 "payload":{"op":"c","after":{"id":1,"n":-1},"source":{"connector":"mysql","db":"d","table":"t"}}}
+                """;
+
+        assertThat(Run.piping(
+                                event,
+                                "convert",
+                                "--from=debezium",
+                                "--to=opencdc",
+                                "--database=mysql",
+                                "--tables",
+                                sql,
+                                "-")
+                        .exits(0)
+                        .out())
+                .contains("\"n\":\"18446744073709551615\"");
+        assertThat(Run.of(check).exits(1).out())
+                .contains("new code reads old events: NO, without a schema block the reader refuses");
     }
 }

@@ -4,6 +4,7 @@ import dev.opencdc4j.codegen.internal.check.Verdict.Party;
 import dev.opencdc4j.codegen.internal.records.Coverage;
 import dev.opencdc4j.table.Column;
 import dev.opencdc4j.table.Database;
+import dev.opencdc4j.table.Default;
 import dev.opencdc4j.table.ReplicaIdentity;
 import dev.opencdc4j.table.ReusedName;
 import dev.opencdc4j.table.Table;
@@ -174,12 +175,19 @@ final class Comparison {
         if (was.nullable() != column.nullable()) {
             changed(name, column.nullable() ? "may now be NULL" : "is now NOT NULL");
         }
-        if (!was.defaultValue().equals(column.defaultValue())) {
+        if (!same(was.defaultValue(), column.defaultValue())) {
             changed(name, "has another default");
         }
         if (was.generated() != column.generated()) {
             changed(name, column.generated() ? "is now generated" : "is no longer generated");
         }
+    }
+
+    private static boolean same(Default one, Default other) {
+        return one.equals(other)
+                || (one instanceof Default.Constant first
+                        && other instanceof Default.Constant second
+                        && Samples.same(first.value(), second.value()));
     }
 
     private static String typeOf(Column column) {

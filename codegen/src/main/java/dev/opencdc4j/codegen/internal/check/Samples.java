@@ -1,5 +1,6 @@
 package dev.opencdc4j.codegen.internal.check;
 
+import dev.opencdc4j.internal.text.Numbers;
 import dev.opencdc4j.table.Column;
 import dev.opencdc4j.table.ColumnType;
 import dev.opencdc4j.table.ColumnType.Simple;
@@ -32,10 +33,23 @@ final class Samples {
     /** Past any 64-bit number, for a decimal that has no limit. */
     private static final int MANY_DIGITS = 45;
 
+    /** Text that is no label, number, time or base64. */
+    private static final String TEXT = "any text?";
+
+    /** PostgreSQL's shapes are text to us, but Debezium takes them apart. */
+    private static final Map<String, String> SHAPES = Map.of(
+            "box", "(3,4),(1,2)",
+            "lseg", "[(1,2),(3,4)]",
+            "path", "[(1,2),(3,4)]",
+            "polygon", "((1,2),(3,4),(5,0))",
+            "circle", "<(1,2),3>",
+            "line", "{1,2,3}");
+
     private Samples() {}
 
     static List<@Nullable Object> of(Column column) {
-        List<@Nullable Object> values = new ArrayList<>(of(column.type()));
+        String shape = column.type() instanceof ColumnType.Text ? SHAPES.get(column.baseSqlType()) : null;
+        List<@Nullable Object> values = new ArrayList<>(shape == null ? of(column.type()) : List.of(shape));
         if (column.nullable()) {
             values.add(null);
         }
@@ -77,7 +91,7 @@ final class Samples {
         } else if (type instanceof ColumnType.Struct struct) {
             return documents(struct);
         }
-        return type instanceof ColumnType.Binary ? List.of(Bytes.of(new byte[] {-1})) : List.of("?");
+        return type instanceof ColumnType.Binary ? List.of(Bytes.of(new byte[] {-1})) : List.of(TEXT);
     }
 
     private static List<?> simple(Simple type) {
@@ -94,7 +108,7 @@ final class Samples {
             case INTERVAL -> List.of(new Interval(0, 0, 1));
             case POINT -> List.of(new Point(1.5, 2));
             case GEOMETRY -> List.of(Geometry.parse("POINT(1.5 2)"), Geometry.parse("LINESTRING(0 0,1 1)"));
-            case ANY -> List.of("?", Math.PI, true);
+            case ANY -> List.of(TEXT, Math.PI, true);
         };
     }
 
@@ -164,16 +178,30 @@ final class Samples {
     /** Whether both are one value, in whatever class. */
     static boolean same(@Nullable Object one, @Nullable Object other) {
         if (one instanceof Number && other instanceof Number) {
-            return new BigDecimal(Spelling.of(one)).compareTo(new BigDecimal(Spelling.of(other))) == 0
+            return digits(one).equals(digits(other))
                     || (one instanceof Float narrow && other.equals(narrow.doubleValue()));
         } else if (one instanceof List<?> first && other instanceof List<?> second) {
             return first.size() == second.size()
                     && IntStream.range(0, first.size()).allMatch(i -> same(first.get(i), second.get(i)));
         } else if (one instanceof Map<?, ?> first && other instanceof Map<?, ?> second) {
             return first.keySet().stream().allMatch(key -> same(first.get(key), second.get(key)));
+        } else if ((one instanceof Bits && other instanceof Boolean)
+                || (one instanceof Boolean && other instanceof Bits)) {
+            return Objects.equals(asBit(one), asBit(other));
         }
         return (one == null || other == null)
                 ? Objects.equals(one, other)
                 : Spelling.of(one).equals(Spelling.of(other));
+    }
+
+    private static @Nullable Object asBit(@Nullable Object value) {
+        return value instanceof Boolean flag ? new Bits(flag ? "1" : "0") : value;
+    }
+
+    private static String digits(Object number) {
+        String text = Spelling.of(number);
+        return Numbers.isNonFinite(text)
+                ? text
+                : new BigDecimal(text).stripTrailingZeros().toString();
     }
 }
