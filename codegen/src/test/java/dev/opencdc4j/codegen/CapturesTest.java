@@ -8,7 +8,9 @@ import dev.opencdc4j.dialect.Dialects;
 import dev.opencdc4j.dialect.EventReader;
 import dev.opencdc4j.dialect.Message;
 import dev.opencdc4j.dialect.Settings;
+import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.internal.json.Json;
+import dev.opencdc4j.internal.json.JsonOut;
 import dev.opencdc4j.internal.json.PrettyJson;
 import dev.opencdc4j.model.Change;
 import dev.opencdc4j.model.ChangeRecord;
@@ -18,6 +20,9 @@ import dev.opencdc4j.model.MetadataKey;
 import dev.opencdc4j.model.Operation;
 import dev.opencdc4j.model.StructuredData;
 import dev.opencdc4j.table.Catalog;
+import dev.opencdc4j.table.Column;
+import dev.opencdc4j.table.ColumnType;
+import dev.opencdc4j.table.Database;
 import dev.opencdc4j.table.TableName;
 import dev.opencdc4j.typed.Replica;
 import java.io.IOException;
@@ -130,6 +135,8 @@ class CapturesTest {
 
         assertThat(List.of(
                         read("one.JSON", "\uFEFF" + pretty.replace("\n", "\r\n")),
+                        read("events.txt", lines.get(0)),
+                        read("events", pretty),
                         read("array.json", "[" + pretty + "," + pretty + "]"),
                         read("gaps.ndjson", "\nnull\n\n" + lines.get(0) + "\n" + lines.get(0) + " " + lines.get(0)),
                         Sources.read(List.of(folder.resolve("e.jsonl.gz")), null)))
@@ -148,5 +155,71 @@ class CapturesTest {
         assertThatThrownBy(() -> read("user.avsc", "{\"type\":\"record\",\"name\":\"User\",\"fields\":[]}"))
                 .hasMessageContainingAll("user.avsc", "found no table");
         assertThatThrownBy(() -> read("cut.avsc", "{\"type\":")).hasMessageContaining("cut.avsc");
+    }
+
+    private static final String AVSC = """
+            {"type":"record","name":"Value","namespace":"pg.public.t","fields":[{"name":"n","type":"int"}]}""";
+
+    @Test
+    void aSchemaMayBeSavedAsTheRegistryAnswers() {
+        String quoted = JsonOut.text(AVSC);
+
+        assertThat(List.of(
+                        read("answer.avsc", "{\"subject\":\"s\",\"version\":1,\"id\":2,\"schema\":" + quoted + "}"),
+                        read("quoted.avsc", quoted + "\n")))
+                .allSatisfy(sources -> assertThat(Project.table(sources, "t").columns())
+                        .containsExactly(Column.of("n", ColumnType.INT32).notNull()));
+    }
+
+    @Test
+    void aFileOfAnotherKindIsToldWhatToBe() {
+        assertThatThrownBy(() -> read("value.json", AVSC))
+                .isInstanceOfSatisfying(
+                        OpenCdcException.class, e -> assertThat(e.kind()).isEqualTo(OpenCdcException.Kind.CATALOG))
+                .hasMessageContainingAll("value.json", "name it *.avsc");
+        assertThatThrownBy(() -> read("value.avro", "Obj\1\""))
+                .hasMessageContainingAll("value.avro", "as an .avsc file");
+    }
+
+    @Test
+    void whatGivesNoTableOrNoDatabaseIsTold() {
+        new Project(folder).with("t.avsc", AVSC).with("user.avsc", AVSC.replace("Value", "User"));
+
+        assertThat(Sources.read(List.of(folder), null).problems().toString())
+                .contains("user.avsc:1", "\"pg.public.t.User\" gives no table", "do not show their database");
+        assertThat(Sources.read(List.of(folder), Database.MYSQL).problems().toString())
+                .doesNotContain("do not show their database");
+    }
+
+    private static String flat(String fields, String row) {
+        return "{\"schema\":{\"type\":\"struct\",\"name\":\"my.db.t.Value\",\"fields\":[" + fields + "]},\"payload\":{"
+                + row + "}}\n";
+    }
+
+    @Test
+    void flattenedVersionsAreOrderedByTheConnectorsTimeAndNotByAColumn() {
+        String time = "{\"field\":\"ts_ms\",\"type\":\"int64\"}";
+        String added = time + ",{\"field\":\"added\",\"type\":\"int32\",\"optional\":true}";
+        String stamp = ",{\"field\":\"__ts_ms\",\"type\":\"int64\"}";
+
+        assertThat(List.of(
+                        flat(time, "\"ts_ms\":9") + flat(added, "\"ts_ms\":1"),
+                        flat(added + stamp, "\"ts_ms\":1,\"__ts_ms\":2")
+                                + flat(time + stamp, "\"ts_ms\":9,\"__ts_ms\":1")))
+                .allSatisfy(events -> assertThat(
+                                Project.table(read("e.jsonl", events), "t").columns())
+                        .extracting(Column::name)
+                        .containsExactly("ts_ms", "added"));
+    }
+
+    @Test
+    void aFlattenedValueOutsideItsLabelsMakesText() {
+        String labels = """
+                {"field":"e","type":"string","name":"io.debezium.data.Enum","parameters":{"allowed":"a,b,c"}}""";
+
+        assertThat(Project.table(read("e.jsonl", flat(labels, "\"e\":\"a,b\"")), "t")
+                        .columns())
+                .extracting(Column::type)
+                .containsExactly(ColumnType.TEXT);
     }
 }

@@ -25,6 +25,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.apache.avro.Schema;
@@ -45,7 +46,11 @@ public final class Captures {
 
     /** What the user should know about a table, or about all, unless later sources have settled it. */
     public record Note(
-            String location, String message, @Nullable TableName table, Predicate<Catalog> stillHolds) {}
+            String location, String message, @Nullable TableName table, Predicate<Catalog> stillHolds) {
+        static Note always(String location, String message) {
+            return new Note(location, message, null, catalog -> true);
+        }
+    }
 
     /** The tables of some files. */
     public record Outcome(Catalog catalog, List<Note> notes) {}
@@ -54,12 +59,18 @@ public final class Captures {
 
     /** Whether this is an Avro schema or a file of events, and so neither SQL nor a catalog. */
     public static boolean isCapture(Path file) {
-        return isKnownByName(file) || (lowerCaseName(file).endsWith(".json") && startsLikeEvents(file));
+        return isKnownByName(file)
+                || isContainer(file)
+                || (!lowerCaseName(file).endsWith(".sql") && startsLikeEvents(file));
     }
 
     /** Whether the name alone says that it is one. */
     public static boolean isKnownByName(Path file) {
         return lowerCaseName(file).matches(".*\\.(avsc|jsonl|ndjson|(json|jsonl|ndjson)\\.gz)");
+    }
+
+    private static boolean isContainer(Path file) {
+        return lowerCaseName(file).endsWith(".avro");
     }
 
     private static String lowerCaseName(Path file) {
@@ -85,6 +96,11 @@ public final class Captures {
         for (Path file : files) {
             if (lowerCaseName(file).endsWith(".avsc")) {
                 readSchema(file, sightings);
+            } else if (isContainer(file)) {
+                throw new OpenCdcException(
+                                Kind.CATALOG,
+                                "an Avro container is no source of tables; save its schema as an .avsc file, and name that")
+                        .at(file.toString());
             } else {
                 readEvents(file, sightings);
             }
@@ -98,20 +114,28 @@ public final class Captures {
                                     + " their values, whose record is called Envelope or Value")
                     .at(files.get(0).toString());
         }
-        notes.add(0, new Note(files.get(0).toString(), GAPS, null, catalog -> true));
+        notes.add(0, Note.always(files.get(0).toString(), GAPS));
         return new Outcome(Catalog.of(tables), notes);
     }
 
     private static void readSchema(Path file, Sightings sightings) {
         String text = TextFiles.read(file, Kind.CATALOG);
         try {
-            Schema avro = OrNull.of(SchemaParser.parse(text, Limits.DEFAULT)).schema();
+            Schema avro = OrNull.of(SchemaParser.parse(unwrapped(text), Limits.DEFAULT))
+                    .schema();
             ConnectSchema schema = ConnectSchemas.of(avro, Limits.DEFAULT);
             String name = schema.name().isEmpty() ? avro.getFullName() : schema.name();
             sightings.addSchema(ConnectSchema.struct(name, schema.fields()), file + ":1");
         } catch (OpenCdcException e) {
             throw unusable(e.at(file.toString()));
         }
+    }
+
+    /** A registry answers with the schema in a string, which is a member of the answer. */
+    private static String unwrapped(String text) {
+        Object json = Json.DEFAULT.parse(text);
+        Object schema = json instanceof Map<?, ?> answer && !answer.containsKey("type") ? answer.get("schema") : json;
+        return schema instanceof String inner && inner.stripLeading().matches("(?s)[{\\[\"].*") ? inner : text;
     }
 
     private static void readEvents(Path file, Sightings sightings) {

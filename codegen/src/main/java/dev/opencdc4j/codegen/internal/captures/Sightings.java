@@ -30,12 +30,18 @@ final class Sightings {
     private static final Pattern SOURCE = Pattern.compile("io\\.debezium\\.connector\\.(\\w+)\\.Source");
     private static final Pattern ESCAPED = Pattern.compile("(?:[^_]|_u\\p{XDigit}{4})*+");
     private static final ConnectSchema NO_BLOCK = ConnectSchema.struct("");
+    private static final String NO_DATABASE =
+            "the schemas do not show their database, so MySQL's TIME is taken for a time of day, its BIGINT UNSIGNED for"
+                    + " signed, and PostgreSQL's renames are not followed; set `database` in the plugin, or --database";
 
     private final @Nullable Database stated;
     private final Wrappers<ConnectSchema> wrappers = new Wrappers<>(Json.DEFAULT, schema -> schema, NO_BLOCK);
     private final Map<TableName, Versions> tables = new LinkedHashMap<>();
     private final Map<String, List<String>> keys = new HashMap<>();
     private final Map<String, Versions> namedByEvents = new HashMap<>();
+    /** The first place of each schema that is neither a table's nor one of Debezium's own, by its name. */
+    private final Map<String, String> strangers = new LinkedHashMap<>();
+
     private final List<Runnable> schemaFiles = new ArrayList<>();
 
     private record Part(ConnectSchema schema, @Nullable Object payload) {}
@@ -67,17 +73,21 @@ final class Sightings {
                             + " schemas.enable=true in the converter, or give the SQL or the .avsc files");
         }
         Map<?, ?> payload = value.payload instanceof Map<?, ?> map ? map : Map.of();
-        TableName named = payload.get("source") instanceof Map<?, ?> source && value.schema.field("after") != null
-                ? new Source(StructuredData.of(Plain.object(source))).table()
-                : null;
-        Versions table = add(value.schema, named, payload.get("ts_ms") instanceof Long time ? time : 0, place);
-        if (table == null || "t".equals(payload.get("op"))) {
+        // A flattened row may have columns with the names of an envelope's members.
+        boolean flat = isFlat(value.schema);
+        TableName named =
+                !flat && payload.get("source") instanceof Map<?, ?> source && value.schema.field("after") != null
+                        ? new Source(StructuredData.of(Plain.object(source))).table()
+                        : null;
+        Versions table = add(value.schema, named, timeOf(payload, flat), place);
+        if (table == null || (!flat && "t".equals(payload.get("op")))) {
             return;
         }
         if (named != null) {
             namedByEvents.put(table.stem, table);
         }
-        if ((payload.get("after") == null ? payload.get("before") : payload.get("after")) instanceof Map<?, ?> row) {
+        Object image = flat ? payload : payload.get(payload.get("after") == null ? "before" : "after");
+        if (image instanceof Map<?, ?> row) {
             table.learnFrom(row);
         }
         byte[] key = message.key();
@@ -86,6 +96,16 @@ final class Sightings {
         } else if (message.topic().isPresent()) {
             keys.putIfAbsent(table.stem, List.of());
         }
+    }
+
+    private static boolean isFlat(ConnectSchema value) {
+        return value.name().endsWith(".Value");
+    }
+
+    /** Zero if the event does not say. */
+    private static long timeOf(Map<?, ?> payload, boolean flat) {
+        Object time = payload.get(!flat ? "ts_ms" : payload.containsKey("__ts_ms") ? "__ts_ms" : "__source_ts_ms");
+        return time instanceof Long millis ? millis : 0;
     }
 
     private Part part(byte[] bytes) {
@@ -113,9 +133,11 @@ final class Sightings {
                     schema.fields().stream().map(ConnectSchema.Field::name).toList());
             return null;
         }
-        boolean flat = usual && name.group(2).equals("Value");
-        ConnectSchema row = flat ? withoutAddedFields(schema) : schema.field("after");
+        ConnectSchema row = isFlat(schema) ? withoutAddedFields(schema) : schema.field("after");
         if (row == null || row.type() != ConnectSchema.Type.STRUCT || (!usual && named == null)) {
+            if (!schema.fields().isEmpty() && !schema.name().startsWith("io.debezium.")) {
+                strangers.computeIfAbsent(schema.name(), first -> place.get());
+            }
             return null;
         }
         String stem = usual ? name.group(1) : String.valueOf(named);
@@ -157,6 +179,16 @@ final class Sightings {
 
     List<Table> tables(List<Captures.Note> notes) {
         schemaFiles.forEach(Runnable::run);
+        strangers.forEach(
+                (name, place) -> notes.add(
+                        Captures.Note.always(
+                                place,
+                                "the schema " + OpenCdcException.excerpt(name) + " gives no table; expected the name"
+                                        + " prefix.schema.table.Envelope with a row in its field after, or prefix.schema.table.Value")));
+        tables.values().stream()
+                .filter(table -> table.database == null)
+                .findFirst()
+                .ifPresent(table -> notes.add(Captures.Note.always(table.place, NO_DATABASE)));
         return tables.values().stream()
                 .sorted(Comparator.comparing(table -> table.name.qualified()))
                 .map(table -> table.merge(keys.get(table.stem), notes))

@@ -42,9 +42,11 @@ final class Versions {
     /** Whether only a schema's name tells the table's. */
     boolean namedBySchema;
 
-    private final @Nullable Database database;
+    final @Nullable Database database;
+    /** Where it was first seen. */
+    final String place;
+
     private final boolean binlog;
-    private final String place;
     /** The last time at which each was seen, in the order of their last sightings. */
     private final Map<ConnectSchema, Long> lastSeen = new LinkedHashMap<>();
     /** Fields with values that are not among their schema's labels, as when a label holds a comma. */

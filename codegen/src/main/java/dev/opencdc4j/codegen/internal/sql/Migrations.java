@@ -2,6 +2,7 @@ package dev.opencdc4j.codegen.internal.sql;
 
 import dev.opencdc4j.codegen.internal.captures.Captures;
 import dev.opencdc4j.error.OpenCdcException;
+import dev.opencdc4j.internal.text.TextFiles;
 import dev.opencdc4j.table.Catalog;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -66,10 +67,16 @@ final class Migrations {
     }
 
     static Catalog catalog(Path file) {
+        String json = TextFiles.read(file, OpenCdcException.Kind.CATALOG);
         try {
-            return Catalog.fromJson(text(file).replaceFirst("^\uFEFF", ""));
+            return Catalog.fromJson(json);
         } catch (OpenCdcException e) {
-            throw e.at(file.toString());
+            throw new OpenCdcException(
+                            OpenCdcException.Kind.CATALOG,
+                            "not a catalog (" + e.getMessage()
+                                    + "). If it is an Avro schema, name it *.avsc; if events, *.jsonl",
+                            e)
+                    .at(file.toString());
         }
     }
 
