@@ -114,7 +114,11 @@ final class ConformStreamCommand implements Callable<Integer> {
             if (message == null || messages == null) {
                 stream.add(Checked.unreadable(failure), () -> failure.location().orElse(""));
             } else {
-                add(messages.check(message), entry);
+                try {
+                    add(messages.check(message), entry);
+                } catch (OpenCdcException e) {
+                    throw entry.locate(e);
+                }
             }
         }
 

@@ -157,4 +157,71 @@ class ConformStreamTest {
                     .exits(level == 1001 ? 0 : 1);
         }
     }
+
+    private Run judgeRows(String sql, String events, String expected) throws IOException {
+        Path truth = Files.createDirectories(folder.resolve("truth"));
+        Files.writeString(truth.resolve("t.jsonl"), expected);
+        Path tables = Files.writeString(folder.resolve("schema.sql"), sql);
+        return Run.piping(
+                events,
+                "conform",
+                "stream",
+                "--database=postgresql",
+                "--connector=defaults",
+                "--tables",
+                tables,
+                "--expect",
+                truth,
+                "-");
+    }
+
+    @Test
+    void rowsMayBeExpectedAsPostgresPrintsThem() throws IOException {
+        String sql = "CREATE TABLE t (id int PRIMARY KEY, b bytea, j jsonb, l jsonb[], at timestamptz);";
+        String event = Samples.change("c", "public", "t", "null", """
+                {"id":1,"b":"AP8=","j":"{\\"a\\": [1.50, true]}","l":["7","{}"],"at":"2024-02-29T12:00:00.500000Z"}""");
+        String row = """
+                {"id":1,"b":"\\\\x00ff","j":{"a": [1.50, true]},"l":[7,{}],"at":"2024-02-29T13:00:00.5+01:00"}""";
+
+        judgeRows(sql, event, row).exits(0);
+        assertThat(judgeRows(sql, event, row.replace("00ff", "00fe").replace("true", "\"true\""))
+                        .exits(1)
+                        .out())
+                .contains("has another b, j in the row")
+                .doesNotContain("does not spell");
+        assertThat(judgeRows(sql, event, row.replace("+01:00", "")).exits(1).out())
+                .containsSubsequence(
+                        "FAIL STREAM-13/1", "t.jsonl does not spell at as OpenCDC JSON does", "STREAM-13/2");
+    }
+
+    @Test
+    void anExpectedColumnThatNoRowHasIsNamedOnce() throws IOException {
+        assertThat(judgeRows(
+                                "CREATE TABLE t (id int PRIMARY KEY);",
+                                Samples.insert(1) + Samples.insert(2),
+                                "{\"ID\":1}\n{\"ID\":2}\n")
+                        .exits(1)
+                        .lines())
+                .filteredOn(line -> line.startsWith("  problem"))
+                .containsExactly("  problem   in the end, public.t has no row with these expected columns: ID");
+    }
+
+    @Test
+    void aCopyThatReplacesATableMayRepeatItsRows() throws IOException {
+        String sql = "CREATE TABLE t (id int PRIMARY KEY); CREATE TABLE copy (id int PRIMARY KEY);"
+                + " DROP TABLE t; ALTER TABLE copy RENAME TO t;";
+        String events = Samples.insert(1) + Samples.insert("public", "copy", 1) + Samples.insert(2);
+
+        assertThat(judgeRows(sql, events, "{\"id\":1}\n{\"id\":2}").exits(0).err())
+                .contains("as from a copy that replaces it");
+        assertThat(judgeRows(sql, events, "{\"id\":1}").exits(1).out()).contains("STREAM-13");
+    }
+
+    @Test
+    void whatStopsTheRunHasItsLine() throws IOException {
+        String sql = "CREATE TABLE t (id int PRIMARY KEY, d numeric(5,1)); ALTER TABLE t ALTER d TYPE numeric(6,2);";
+        String event = Samples.change("c", "public", "t", "null", "{\"id\":\"one\",\"d\":\"AQ==\"}");
+
+        assertThat(judgeRows(sql, event, "").exits(2).err()).contains("<stdin>:1", "a migration changed");
+    }
 }

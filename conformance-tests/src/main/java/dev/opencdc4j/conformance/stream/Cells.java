@@ -15,13 +15,17 @@ import dev.opencdc4j.table.ColumnType;
 import dev.opencdc4j.table.ColumnType.Simple;
 import dev.opencdc4j.table.Table;
 import dev.opencdc4j.table.Values;
+import dev.opencdc4j.value.Bytes;
 import dev.opencdc4j.value.Geometry;
 import dev.opencdc4j.value.JsonNumber;
 import dev.opencdc4j.value.Spelling;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -33,6 +37,8 @@ import org.jspecify.annotations.Nullable;
 final class Cells {
     private static final int LONGEST_SHOWN = 200;
     private static final ColumnType NUMBER = new ColumnType.Decimal(null, null);
+    private static final Pattern HEX = Pattern.compile("\\\\x(?:\\p{XDigit}{2})*+");
+    private static final Pattern ZERO_DATE = Pattern.compile("\\d{4}-(00-\\d\\d|\\d\\d-00)");
     private static final String QUOTED = "\"((?:[^\"\\\\]++|\\\\.)*+)\"";
     private static final Pattern HSTORE_PAIR =
             Pattern.compile("\\G" + QUOTED + "=>(?:NULL|" + QUOTED + ")(?:, |\\z)", Pattern.DOTALL);
@@ -58,6 +64,10 @@ final class Cells {
             return Simple.DOUBLE;
         } else if (value instanceof Number || value instanceof JsonNumber) {
             return NUMBER;
+        } else if (value instanceof Bytes) {
+            return ColumnType.BINARY;
+        } else if (value instanceof Instant) {
+            return new ColumnType.Temporal(ColumnType.Temporal.Kind.TIMESTAMP_TZ, 6);
         } else if (value instanceof List<?> list) {
             return list.stream()
                     .map(Cells::typeLike)
@@ -92,11 +102,40 @@ final class Cells {
             return plain;
         }
         try {
-            Object spelt = type instanceof ColumnType.MapOf && plain instanceof String text ? hstore(text) : plain;
-            return comparable(type, Values.parse(type, spelt, Limits.DEFAULT));
+            return comparable(type, parse(type, plain));
         } catch (OpenCdcException notOfItsType) {
             return comparable(Simple.ANY, plain);
         }
+    }
+
+    /** Why an expected value is none of its type, unless it is one or is MySQL's date with a zero in it. */
+    static Optional<String> misspelling(ColumnType type, @Nullable Object plain) {
+        try {
+            if (plain != null && !ZERO_DATE.matcher(plain.toString()).lookingAt()) {
+                parse(type, plain);
+            }
+            return Optional.empty();
+        } catch (OpenCdcException e) {
+            return Optional.of(e.problem());
+        }
+    }
+
+    private static Object parse(ColumnType type, Object plain) {
+        return Values.parse(type, respelt(type, plain), Limits.DEFAULT);
+    }
+
+    /** Our spelling of what PostgreSQL's {@code row_to_json} spells otherwise. */
+    private static Object respelt(ColumnType type, Object plain) {
+        if (type instanceof ColumnType.ListOf list && plain instanceof List<?> elements) {
+            return each(elements, element -> respelt(list.element(), element));
+        }
+        if (!(plain instanceof String text)) {
+            return type == Simple.JSON ? JsonOut.text(plain) : plain;
+        }
+        if (type instanceof ColumnType.Binary && HEX.matcher(text).matches()) {
+            return Spelling.of(Bytes.adopt(HexFormat.of().parseHex(text, 2, text.length())));
+        }
+        return type instanceof ColumnType.MapOf ? hstore(text) : text;
     }
 
     private static String number(Object value) {

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,9 @@ final class FinalRows {
     private final Findings findings;
     private final ExpectedRows.File file;
     private final Replicas.Rows table;
+    /** Expected columns that have values, and that no row has. */
+    private final List<String> strangers;
+
     private final List<String> columns;
     private final List<String> today;
     private final List<ColumnType> types;
@@ -37,7 +41,10 @@ final class FinalRows {
         this.findings = findings;
         this.file = file;
         this.table = table;
-        columns = file.columns().stream().filter(this::isStreamed).toList();
+        strangers = file.columns().stream().filter(this::isStranger).toList();
+        columns = file.columns().stream()
+                .filter(name -> isStreamed(name) && !strangers.contains(name))
+                .toList();
         today = columns.stream().map(name -> Cells.today(described, name)).toList();
         types = today.stream().map(this::typeOf).toList();
         key = today.containsAll(keyColumns)
@@ -88,6 +95,15 @@ final class FinalRows {
                 || described.explain(name).map(described::streams).orElse(true);
     }
 
+    private boolean isStranger(String name) {
+        Table described = table.described();
+        return (described == null || described.explain(name).isEmpty())
+                && !table.rows().isEmpty()
+                && table.rows().stream().allMatch(row -> row.cell(name) == ColumnState.ABSENT)
+                && file.rows().stream()
+                        .anyMatch(json -> Plain.object(Json.DEFAULT.parse(json)).get(name) != null);
+    }
+
     private ColumnType typeOf(String column) {
         return Stream.concat(
                         Stream.of(Cells.typeOf(table.described(), column)),
@@ -98,6 +114,13 @@ final class FinalRows {
     }
 
     private void compare() {
+        if (!strangers.isEmpty()) {
+            findings.add(finding("has no row with these expected columns: " + Cells.cut(String.join(", ", strangers)))
+                    .comparing(
+                            "",
+                            Cells.cut(String.join(
+                                    ", ", table.rows().get(0).layout().names()))));
+        }
         Fingerprints unmatched = new Fingerprints();
         table.rows().forEach(row -> unmatched.increment(hash(actual(row))));
         // Rows that differ are paired by their key. They are kept as they came, since they may be all.
@@ -109,6 +132,11 @@ final class FinalRows {
                         .add(json);
             }
         }
+        missing.values().stream()
+                .flatMap(Deque::stream)
+                .flatMap(this::misspellings)
+                .findFirst()
+                .ifPresent(why -> findings.add(new Finding(StreamRule.FINAL_ROWS, file.place(), why)));
         Set<String> unknown = new TreeSet<>();
         for (StructuredData row : table.rows()) {
             List<@Nullable Object> cells = actual(row);
@@ -126,6 +154,16 @@ final class FinalRows {
             findings.add(finding("has columns that neither its SQL nor its expected rows have: "
                     + Cells.cut(String.join(", ", unknown))));
         }
+    }
+
+    /** A row that nothing can match may be the file's fault, and then that is said first. */
+    private Stream<String> misspellings(byte[] json) {
+        Map<String, @Nullable Object> row = Plain.object(Json.DEFAULT.parse(json));
+        return IntStream.range(0, columns.size())
+                .boxed()
+                .flatMap(i -> Cells.misspelling(types.get(i), row.get(columns.get(i))).stream()
+                        .map(why ->
+                                file.name() + " does not spell " + columns.get(i) + " as OpenCDC JSON does: " + why));
     }
 
     private static boolean take(Fingerprints counts, long hash) {

@@ -141,8 +141,28 @@ public final class StreamCheck {
     }
 
     private TableCheck table(TableName name) {
-        return tables.computeIfAbsent(
-                name, first -> new TableCheck(catalog.find(name).orElse(null), replicas, findings));
+        return tables.computeIfAbsent(name, this::newTable);
+    }
+
+    /** Tools such as gh-ost fill a copy of a table, and then give it the table's name. */
+    private TableCheck newTable(TableName name) {
+        Table described = catalog.find(name).orElse(null);
+        TableCheck table = new TableCheck(described, replicas, findings);
+        if (described != null && isFormerName(name, described)) {
+            tables.forEach((earlier, other) -> {
+                if (earlier.mayShareHomeWith(name)
+                        && described.matches(earlier)
+                        && !described.matchesOtherwise(earlier)) {
+                    table.shadow(other);
+                }
+            });
+        }
+        return table;
+    }
+
+    private static boolean isFormerName(TableName name, Table described) {
+        return !described.name().name().equals(name.name())
+                && described.aliases().stream().anyMatch(alias -> alias.name().equals(name.name()));
     }
 
     /**

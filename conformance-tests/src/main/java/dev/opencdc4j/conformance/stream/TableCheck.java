@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 final class TableCheck {
     private static final String SCATTERED = "the changes of a row are in several partitions, so their order is unknown";
 
+    private static final String SHADOWED =
+            "changes come under a table's former name after some under its present one, as from a copy that replaces it";
+
     final TableOrder order;
     final TableKeys keys;
 
@@ -37,6 +40,7 @@ final class TableCheck {
 
     private List<String> keyColumns = List.of();
     private @Nullable String whyUnfollowed;
+    private boolean shadowed;
 
     TableCheck(@Nullable Table described, Replicas replicas, Findings findings) {
         this.findings = findings;
@@ -77,6 +81,12 @@ final class TableCheck {
 
     private boolean isKeyless() {
         return described == null ? keyColumns.isEmpty() : described.key().isEmpty();
+    }
+
+    /** Notes that this table and another, which have the same rows, were there side by side. */
+    void shadow(TableCheck other) {
+        shadowed = true;
+        other.shadowed = true;
     }
 
     /** Takes a tombstone that follows no delete, and so is one. */
@@ -132,9 +142,9 @@ final class TableCheck {
     /** Reports what is left. {@code whole}: the capture has every row of the table. */
     void finish(boolean whole) {
         order.finish();
-        if (order.isScattered()) {
-            findings.skip(StreamRule.ROW_EXISTS, SCATTERED);
-            findings.skip(StreamRule.BEFORE, SCATTERED);
+        if (order.isScattered() || shadowed) {
+            findings.skip(StreamRule.ROW_EXISTS, shadowed ? SHADOWED : SCATTERED);
+            findings.skip(StreamRule.BEFORE, shadowed ? SHADOWED : SCATTERED);
         } else if (whyUnfollowed == null) {
             rows.finish(findings, whole);
         }
