@@ -76,7 +76,7 @@ public final class Replica<R> {
     /**
      * Takes in an event.
      *
-     * @throws OpenCdcException if it does not say which row it changes, or comes from a second table of this name;
+     * @throws OpenCdcException if it does not say which rows it changes, or comes from a second table of this name;
      *     the rows are then as before
      */
     public void apply(Event event) {
@@ -87,6 +87,7 @@ public final class Replica<R> {
     Effect trace(Event event) {
         Metadata metadata = event.metadata();
         if (event instanceof SchemaChange change) {
+            requireNoHiddenChange(change);
             change.emptied().stream().filter(view.table::matches).forEach(table -> empty(table, metadata));
             return Effect.NONE;
         }
@@ -108,6 +109,18 @@ public final class Replica<R> {
             empty(table, metadata);
         }
         return Effect.NONE;
+    }
+
+    private void requireNoHiddenChange(SchemaChange change) {
+        TableName table = change.metadata().table().filter(view.table::matches).orElse(null);
+        if (table != null
+                && Ddl.movesPartition(change.ddl())
+                && state.rows().stream().anyMatch(row -> isOf(table, row))) {
+            throw view.failure(
+                    Kind.UNAVAILABLE,
+                    "the log does not say which rows went with " + OpenCdcException.excerpt(change.ddl())
+                            + ". Start again from a snapshot, or leave this event out to keep them");
+        }
     }
 
     private void admit(TableName table) {

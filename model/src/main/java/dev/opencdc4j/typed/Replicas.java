@@ -18,14 +18,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One {@link Replica} for each table that a stream changes. */
 @Experimental
 public final class Replicas {
-    private static final Pattern COMMENTS = Pattern.compile("/\\*.*?\\*/|(--|#)[^\n]*", Pattern.DOTALL);
-
     private final Catalog catalog;
     private final Map<TableName, Slot> bySource = new HashMap<>();
     private final Map<Object, List<Slot>> byTable = new LinkedHashMap<>();
@@ -56,7 +53,11 @@ public final class Replicas {
      * @throws OpenCdcException as {@link Replica#apply} does, and if a change names no table
      */
     public Effect apply(Event event) {
-        if (event instanceof SchemaChange change) {
+        if (event instanceof SchemaChange change && change.emptied().isEmpty()) {
+            change.metadata()
+                    .table()
+                    .ifPresent(table -> fitting(table, describe(table)).forEach(slot -> slot.replica.apply(change)));
+        } else if (event instanceof SchemaChange change) {
             change.emptied().forEach(table -> empty(table, change));
         } else if (event instanceof ChangeRecord || event instanceof Tombstone || event instanceof Truncate) {
             Slot slot = slotOf(tableOf(event));
@@ -76,8 +77,7 @@ public final class Replicas {
     }
 
     private void empty(TableName source, SchemaChange change) {
-        String statement = COMMENTS.matcher(change.ddl()).replaceAll(" ").stripLeading();
-        boolean drops = statement.regionMatches(true, 0, "DROP", 0, 4);
+        boolean drops = Ddl.drops(change.ddl());
         for (Slot slot : drops ? fitting(source, describe(source)) : List.of(slotOf(source))) {
             slot.replica.apply(change);
             // A table outlives its partitions and shards.

@@ -11,9 +11,11 @@ import dev.opencdc4j.model.LogPosition;
 import dev.opencdc4j.model.Metadata;
 import dev.opencdc4j.model.MetadataKey;
 import dev.opencdc4j.model.Operation;
+import dev.opencdc4j.model.SchemaChange;
 import dev.opencdc4j.model.StructuredData;
 import dev.opencdc4j.model.Tombstone;
 import dev.opencdc4j.model.Truncate;
+import dev.opencdc4j.table.Catalog;
 import dev.opencdc4j.table.Column;
 import dev.opencdc4j.table.ColumnType;
 import dev.opencdc4j.table.Database;
@@ -206,5 +208,27 @@ class ReplicaTest {
                     Change.of(null, row("id", i)));
         }
         assertThat(rows(KEYLESS, snapshots)).containsExactly(row("id", 1, "note", null));
+    }
+
+    @Test
+    void aPartitionThatGoesWithUnknownRowsIsNotPassedOver() {
+        Event insert = create(at("t", 1), row("id", 1, "note", "x"));
+        for (String action :
+                List.of("DROP PARTITION p0", "truncate\npartition p0", "EXCHANGE PARTITION p WITH TABLE u")) {
+            Event ddl = new SchemaChange(at("t", 2), "/* job */ ALTER TABLE t " + action, List.of());
+            Replicas all = new Replicas(Catalog.empty());
+            all.apply(insert);
+
+            assertThatThrownBy(() -> all.apply(ddl)).hasMessageContaining("which rows went");
+            assertThatThrownBy(() -> rows(KEYED, insert, ddl)).hasMessageContaining("which rows went");
+            assertThat(rows(KEYED, ddl, insert)).hasSize(1);
+        }
+        assertThat(rows(
+                        KEYED,
+                        insert,
+                        new SchemaChange(at("u", 2), "ALTER TABLE u DROP PARTITION p0", List.of()),
+                        new SchemaChange(at("t", 3), "ALTER TABLE t DROP partition_no", List.of()),
+                        new SchemaChange(at("t", 4), "ALTER TABLE t ADD PARTITION (PARTITION p9)", List.of())))
+                .hasSize(1);
     }
 }

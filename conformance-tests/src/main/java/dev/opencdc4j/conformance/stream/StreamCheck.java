@@ -129,7 +129,14 @@ public final class StreamCheck {
         } else if (event instanceof SchemaChange change) {
             event.metadata().table().map(tables::get).ifPresent(table -> table.keys.altered());
             change.emptied().forEach(table -> table(table).empty(arrival, repeat));
-            replicas.apply(event);
+            try {
+                replicas.apply(event);
+            } catch (OpenCdcException e) {
+                if (e.kind() != OpenCdcException.Kind.UNAVAILABLE) {
+                    throw e;
+                }
+                tableOf(event).unfollow(e.problem());
+            }
         }
         if (!repeat && !(event instanceof SchemaChange || event instanceof Heartbeat)) {
             transactions.count(arrival);

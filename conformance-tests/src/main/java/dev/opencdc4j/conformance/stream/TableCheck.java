@@ -61,6 +61,10 @@ final class TableCheck {
         return Optional.ofNullable(whyUnfollowed);
     }
 
+    void unfollow(String why) {
+        whyUnfollowed = why;
+    }
+
     void change(Arrival arrival, Novelty novelty, boolean upserts) {
         keys.check(arrival);
         if (arrival.change().key() instanceof StructuredData key) {

@@ -23,6 +23,7 @@ import dev.opencdc4j.table.Column;
 import dev.opencdc4j.table.ColumnType;
 import dev.opencdc4j.table.Table;
 import dev.opencdc4j.table.TableName;
+import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
@@ -97,6 +98,21 @@ class StreamCheckTest {
                 StreamCheck.judge(List.of(), "opencdc", CATALOG, Settings.none(), ExpectedRows.of(Map.of("t", "")));
         assertThat(report.conforms()).isFalse();
         assertThat(report.problems()).containsExactly("the capture has no change to judge");
+    }
+
+    @Test
+    void aDroppedPartitionIsNotTheConnectorsFault() {
+        String insert = """
+                {"database":"d","table":"t","type":"insert","ts":%d,"data":{"id":1,"v":"%s"}}""";
+        String drop = """
+                {"database":"d","table":"t","type":"table-alter","sql":"ALTER TABLE t DROP PARTITION p0"}""";
+        List<Message> capture = Stream.of(insert.formatted(1, "a"), drop, insert.formatted(2, "b"))
+                .map(json -> Message.of(json.getBytes(StandardCharsets.UTF_8)))
+                .toList();
+
+        assertThat(StreamCheck.judge(capture, "maxwell", CATALOG, Settings.none(), null)
+                        .results(Standing.SKIPPED))
+                .anyMatch(result -> result.message().contains("which rows went"));
     }
 
     @Test
