@@ -138,7 +138,13 @@ final class CanalReader implements EventReader {
 
     private static List<Event> changes(Operation operation, Frame frame, TableRows table) {
         int count = frame.data().size();
-        if (count == 0) {
+        if (count == 0 && frame.text(SQL) != null) {
+            throw new OpenCdcException(
+                            Kind.UNAVAILABLE,
+                            "the log has this " + operation + " as a statement, without its rows; run the server and"
+                                    + " its sessions with binlog_format=ROW")
+                    .atPointer("/data");
+        } else if (count == 0) {
             throw new OpenCdcException(Kind.MALFORMED, "expected the rows of the " + operation + ", found none")
                     .atPointer("/data");
         } else if (operation == Operation.UPDATE

@@ -189,6 +189,7 @@ class BinlogEventsTest {
             canal | {'type':'INSERT','isDdl':true,'data':[{}]} | at /isDdl
             canal | {'type':'UPDATE','data':[{},{}],'old':[{}]} | at /old
             canal | {'type':'INSERT','data':[{}],'pkNames':[1]} | at /pkNames
+            canal | {'type':'DELETE','data':null,'sql':'DELETE FROM t'} | binlog_format=ROW
             canal | {'type':'INIT','data':[{}]} | at /type
             """)
     void whatIsRefused(String dialect, String json, String words) {
