@@ -33,6 +33,7 @@ import java.time.LocalDateTime;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.function.Predicate;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.errors.SerializationException;
@@ -248,6 +249,29 @@ class KafkaSerdesTest {
                 .hasMessageContaining("KafkaMessages.toRecord");
         assertThatThrownBy(() -> roundTrip(DEBEZIUM.changes(Orders.TABLE), List.of(moved, moved)))
                 .hasMessageContaining("not 2");
+    }
+
+    @Test
+    void thePropertiesDefaultsCountAndABlankSettingIsNone() {
+        Properties shared = new Properties();
+        shared.putAll(Map.of("opencdc.tables.class", Tables.class.getName(), "time.precision.mode", "connect"));
+        Properties properties = new Properties(shared);
+        properties.putAll(Map.of("opencdc.dialect", "debezium", "opencdc.connector.defaults", "true"));
+        Message view = Message.of("""
+                {"op":"c","source":{"schema":"public","table":"page_views"},
+                 "after":{"path":"/","viewed_at":1709287200000}}""".getBytes(UTF_8));
+
+        Event event = KafkaReader.of(properties).read(Worker.recordOf(view)).get(0);
+        assertThat(((StructuredData) ((ChangeRecord) event).payload().after()).cell("viewed_at"))
+                .isEqualTo(LocalDateTime.of(2024, 3, 1, 10, 0));
+
+        Map<String, String> blank = new HashMap<>(Map.of("opencdc.dialect", "debezium"));
+        List.of("opencdc.tables.class", "opencdc.catalog.file", "opencdc.connector.file", "opencdc.table")
+                .forEach(key -> blank.put(key, " "));
+        ConsumerRecord<byte[], byte[]> tombstone =
+                Worker.recordOf(Message.of(null).withTopic("pg.public.orders"));
+        assertThat(KafkaReader.of(blank).read(tombstone))
+                .isEqualTo(KafkaReader.of(Map.of("opencdc.dialect", "debezium")).read(tombstone));
     }
 
     @Test

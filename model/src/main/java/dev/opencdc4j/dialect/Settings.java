@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +66,11 @@ public final class Settings {
     /** These settings, and {@code more} over them. */
     public Settings with(Map<?, ?> more) {
         Map<String, String> all = new TreeMap<>(entries);
+        if (more instanceof Properties withDefaults) {
+            withDefaults
+                    .stringPropertyNames()
+                    .forEach(key -> all.put(key, withDefaults.getProperty(key).strip()));
+        }
         more.forEach((key, value) -> {
             if (value != null) {
                 all.put(String.valueOf(key), value.toString().strip());
@@ -111,7 +117,7 @@ public final class Settings {
     }
 
     public Optional<TableName> table() {
-        return get(TABLE).map(TableName::parse);
+        return get(TABLE).filter(name -> !name.isEmpty()).map(TableName::parse);
     }
 
     public Limits limits() {

@@ -14,6 +14,7 @@ import dev.opencdc4j.table.Table;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 
 /**
@@ -25,23 +26,28 @@ import java.util.function.Function;
  */
 public record Format(String dialect, Catalog catalog, Settings settings) {
     public static final String DIALECT = "opencdc.dialect";
-    public static final String TABLES_CLASS = "opencdc.tables.class";
+    private static final String TABLES_CLASS = "opencdc.tables.class";
     public static final String CATALOG_FILE = "opencdc.catalog.file";
     public static final String CONNECTOR_FILE = "opencdc.connector.file";
 
     /** The format that a client's or a converter's properties describe. */
     public static Format of(Map<?, ?> properties) {
         Settings given = Settings.of(properties);
-        Settings settings = given.get(CONNECTOR_FILE)
+        Settings settings = file(given, CONNECTOR_FILE)
                 .map(file -> Settings.connectorFile(Path.of(file)).with(properties))
                 .orElse(given);
         String dialect = settings.get(DIALECT)
                 .orElseThrow(() -> new OpenCdcException(
                         Kind.SETTINGS, "set " + DIALECT + " to one of " + String.join(", ", Dialects.names())));
         Catalog catalog = NamedClasses.constant(properties, TABLES_CLASS, "CATALOG", Catalog.class)
-                .or(() -> settings.get(CATALOG_FILE).map(Format::readCatalog))
+                .or(() -> file(settings, CATALOG_FILE).map(Format::readCatalog))
                 .orElse(Catalog.empty());
         return new Format(dialect, catalog, settings);
+    }
+
+    /** Forms and templates leave a setting blank where they mean none. */
+    private static Optional<String> file(Settings settings, String key) {
+        return settings.get(key).filter(name -> !name.isEmpty());
     }
 
     private static Catalog readCatalog(String file) {

@@ -1,5 +1,6 @@
 package dev.opencdc4j.kafka.internal;
 
+import dev.opencdc4j.dialect.Settings;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
 import java.util.Map;
@@ -35,8 +36,14 @@ public final class NamedClasses {
     }
 
     private static Optional<Class<?>> named(Map<?, ?> properties, String key) {
+        Object value = properties.get(key) instanceof Class<?> itself
+                ? itself
+                : Settings.of(properties)
+                        .get(key)
+                        .filter(name -> !name.isEmpty())
+                        .orElse(null);
         try {
-            return Optional.ofNullable((Class<?>) ConfigDef.parseType(key, properties.get(key), ConfigDef.Type.CLASS));
+            return Optional.ofNullable((Class<?>) ConfigDef.parseType(key, value, ConfigDef.Type.CLASS));
         } catch (ConfigException e) {
             throw new OpenCdcException(Kind.SETTINGS, String.valueOf(e.getMessage()), e);
         }
