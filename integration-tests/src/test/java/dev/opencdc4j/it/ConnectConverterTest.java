@@ -19,6 +19,9 @@ import dev.opencdc4j.model.Event;
 import dev.opencdc4j.model.StructuredData;
 import dev.opencdc4j.model.Tombstone;
 import dev.opencdc4j.table.Catalog;
+import dev.opencdc4j.table.Column;
+import dev.opencdc4j.table.ColumnType;
+import dev.opencdc4j.table.Database;
 import dev.opencdc4j.table.Table;
 import dev.opencdc4j.table.TableName;
 import dev.opencdc4j.typed.Replica;
@@ -419,5 +422,25 @@ class ConnectConverterTest {
                         () -> Worker.ours(Map.of("opencdc.dialect", "debezium")).sink(Worker.recordOf(order)))
                 .isInstanceOf(DataException.class)
                 .hasMessageContainingAll("table public.orders", "opencdc.catalog.file");
+    }
+
+    @Test
+    void aSinksKeyHasTheRowsOwnColumnNames() throws IOException {
+        ConsumerRecord<byte[], byte[]> record = Worker.recordOf(Message.of(
+                "{\"database\":\"app\",\"table\":\"u\",\"pk.userid\":1}".getBytes(UTF_8),
+                "{\"database\":\"app\",\"table\":\"u\",\"type\":\"insert\",\"data\":{\"userId\":1}}".getBytes(UTF_8)));
+        assertThatThrownBy(
+                        () -> Worker.ours(Map.of("opencdc.dialect", "maxwell")).sink(record))
+                .hasMessageContainingAll("letter case", "opencdc.catalog.file");
+
+        Table table = Table.named("u")
+                .database(Database.MYSQL)
+                .column(Column.of("userId", ColumnType.INT32).notNull())
+                .key("userId")
+                .build();
+        Path catalog =
+                Files.writeString(folder.resolve("u.json"), Catalog.of(table).toJson());
+        Worker informed = Worker.ours(Map.of("opencdc.dialect", "maxwell", "opencdc.catalog.file", catalog));
+        assertThat(((Struct) informed.sink(record).key().value()).get("userId")).isEqualTo(1);
     }
 }

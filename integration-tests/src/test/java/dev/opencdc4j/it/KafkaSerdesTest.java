@@ -252,6 +252,23 @@ class KafkaSerdesTest {
     }
 
     @Test
+    void aDropOfSeveralTablesIsNotCutToTheFirst() {
+        byte[] drop = """
+                {"type":"ERASE","isDdl":true,"database":"shop","table":"a","sql":"DROP TABLE a, b"}""".getBytes(UTF_8);
+        ConsumerRecord<byte[], byte[]> record = Worker.recordOf(Message.of(drop));
+        Event event =
+                KafkaReader.of(Map.of("opencdc.dialect", "canal")).read(record).get(0);
+
+        for (String dialect : List.of("debezium", "opencdc")) {
+            CdcSerdes serdes =
+                    CdcSerdes.of(dialect, Tables.CATALOG, Settings.none().allowingLoss());
+            assertThatThrownBy(() -> roundTrip(serdes.event(), event)).hasMessageContaining("needs 2 messages");
+        }
+        assertThatThrownBy(() -> Worker.ours(Map.of("opencdc.dialect", "canal")).sink(record))
+                .hasMessageContaining("drops several tables");
+    }
+
+    @Test
     void thePropertiesDefaultsCountAndABlankSettingIsNone() {
         Properties shared = new Properties();
         shared.putAll(Map.of("opencdc.tables.class", Tables.class.getName(), "time.precision.mode", "connect"));

@@ -48,11 +48,9 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -86,7 +84,7 @@ final class CanalWriter implements EventWriter {
             return write(change, losses);
         } else if (event instanceof Truncate && table != null) {
             return losses.written(finish(
-                    start(metadata, table, losses).orElse(SQL.name(), "TRUNCATE TABLE " + quoted(table)),
+                    start(metadata, table, losses).orElse(SQL.name(), Statements.emptying(table, true)),
                     Canal.TRUNCATE,
                     true));
         } else if (event instanceof SchemaChange ddl && kept != null) {
@@ -94,8 +92,7 @@ final class CanalWriter implements EventWriter {
         } else if (event instanceof SchemaChange ddl && !ddl.emptied().isEmpty()) {
             boolean truncates = Statements.isTruncate(ddl.ddl());
             return losses.written(ddl.emptied().stream()
-                    .map(each -> start(metadata, each, losses)
-                            .put(SQL, (truncates ? "TRUNCATE TABLE " : "DROP TABLE ") + quoted(each)))
+                    .map(each -> start(metadata, each, losses).put(SQL, Statements.emptying(each, truncates)))
                     .map(message -> finish(message, truncates ? Canal.TRUNCATE : Canal.ERASE, true))
                     .toArray(Message[]::new));
         } else if (event instanceof LogicalMessage logged && kept != null) {
@@ -163,13 +160,6 @@ final class CanalWriter implements EventWriter {
         Stream.of(Frame.DATA, Frame.OLD, ES.name(), TS.name(), MYSQL_TYPE.name(), SQL_TYPE.name(), PK_NAMES.name())
                 .forEach(name -> message.orElse(name, null));
         return Message.of(message.toBytes(List.of(), List.of()));
-    }
-
-    private static String quoted(TableName table) {
-        return Stream.of(table.namespace(), table.name())
-                .filter(Objects::nonNull)
-                .map(name -> '`' + name.replace("`", "``") + '`')
-                .collect(Collectors.joining("."));
     }
 
     /** The columns of one table. */

@@ -176,7 +176,7 @@ final class MaxwellReader implements EventReader {
                                         metadata.put(Maxwell.OLD_DEFINITION, old == null ? null : JsonOut.text(old)))
                         .metadata(),
                 sql,
-                table != null && type.equals(Maxwell.TABLE_DROP)
+                table != null && (type.equals(Maxwell.TABLE_DROP) || Statements.isDrop(sql))
                         ? List.of(table)
                         : Statements.inDroppedDatabase(sql, catalog));
     }

@@ -86,6 +86,9 @@ final class ToStructs {
             check(change, key, losses);
         }
         List<WireMessage> wires = envelopes.of(event, losses);
+        if (wires.size() > 1) {
+            losses.ofRows("DDL that drops several tables, which a sink needs as a record for each", null);
+        }
         // A loss that is allowed still needs a value, since null would delete the key's row.
         WireMessage wire = wires.isEmpty() ? envelopes.of(nothing(), losses).get(0) : wires.get(0);
         return structs.write(Objects.requireNonNull(wire.value()));
@@ -116,11 +119,27 @@ final class ToStructs {
                     "the key's values",
                     "give key.converter the catalog and, if the topic does not name the table, " + Settings.TABLE);
         }
+        if (key != null && isSpeltOtherwise(key.read.key(), change.key())) {
+            throw new OpenCdcException(
+                    Kind.SETTINGS,
+                    "the key spells a column in another letter case than the row does, as Maxwell's keys do; give"
+                            + " key.converter the table in " + Format.CATALOG_FILE);
+        }
         if (change.operation() == Operation.DELETE) {
             requireRealKey(change.key(), losses);
         } else if (envelopes.formerKey(change) != null) {
             losses.ofRows("an update that changes the key, which a sink needs as a delete and a create", null);
         }
+    }
+
+    /** A sink would take the two spellings for two columns. */
+    private static boolean isSpeltOtherwise(@Nullable Data ofMessage, @Nullable Data ofRow) {
+        if (!(ofMessage instanceof StructuredData one && ofRow instanceof StructuredData other)) {
+            return false;
+        }
+        List<String> names = other.layout().names();
+        return one.layout().names().stream()
+                .anyMatch(name -> !names.contains(name) && names.stream().anyMatch(name::equalsIgnoreCase));
     }
 
     private static Optional<Bytes> spelling(@Nullable Data key) {

@@ -33,7 +33,8 @@ public final class MessageValues {
         if (event instanceof Tombstone) {
             return null;
         }
-        List<Message> messages = writers.apply(topic).write(event).messages();
+        List<Message> own = writers.apply(topic).write(event).messages();
+        List<Message> messages = own.isEmpty() ? untranslated.write(event) : own;
         // A tombstone after the first message only lets Kafka forget a key.
         for (int i = 1; i < messages.size(); i++) {
             if (messages.get(i).value() != null) {
@@ -44,10 +45,10 @@ public final class MessageValues {
                                 + " KafkaMessages.toRecord, or choose another dialect");
             }
         }
-        Message message = messages.isEmpty() ? untranslated.write(event) : messages.get(0);
+        Message message = messages.get(0);
         if (headers != null) {
             // Kafka Streams hands an input's headers on to its outputs.
-            if (!messages.isEmpty() && headers.lastHeader(Untranslated.HEADER) != null) {
+            if (!own.isEmpty() && headers.lastHeader(Untranslated.HEADER) != null) {
                 headers.remove(Untranslated.HEADER);
             }
             MessageHeaders.copy(message, false, headers);

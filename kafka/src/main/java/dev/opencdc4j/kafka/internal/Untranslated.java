@@ -16,8 +16,8 @@ import java.util.List;
  * A serializer or a converter cannot skip an event that its dialect has no form for, such as a heartbeat: it has to
  * return something, and null is a tombstone. So the event travels as Debezium's JSON, under a header that says so.
  */
-public final class Untranslated {
-    public static final String HEADER = "opencdc4j.dialect";
+final class Untranslated {
+    static final String HEADER = "opencdc4j.dialect";
     private static final String DIALECT = "debezium";
 
     private final EventReader reader;
@@ -33,8 +33,10 @@ public final class Untranslated {
         return message.headers().containsKey(HEADER);
     }
 
-    Message write(Event event) {
-        return writer.write(event).messages().get(0).withHeader(HEADER, Bytes.ofUtf8(DIALECT));
+    List<Message> write(Event event) {
+        return writer.write(event).messages().stream()
+                .map(message -> message.withHeader(HEADER, Bytes.ofUtf8(DIALECT)))
+                .toList();
     }
 
     /** A row's key is in the topic's dialect. Only a heartbeat has something in its key alone. */

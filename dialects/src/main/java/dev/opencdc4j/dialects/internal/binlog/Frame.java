@@ -100,7 +100,7 @@ public final class Frame {
     }
 
     /** Adds each member as an entry under the dialect's name, but for those that other entries {@code say}. */
-    public void describe(Metadata.Builder metadata, Predicate<Members.Member> say) {
+    void describe(Metadata.Builder metadata, Predicate<Members.Member> say) {
         for (Members.Member member : members.all) {
             Object value = get(member);
             if (value != null && !say.test(member)) {

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Note(
         boolean inUtc, boolean snapshot, @Nullable List<String> unavailable, List<String> unavailableBefore) {
-    public static final String MEMBER = "opencdc4j";
+    static final String MEMBER = "opencdc4j";
 
     static final Note NONE = new Note(false, false, null, List.of());
 

@@ -4,6 +4,7 @@ import dev.opencdc4j.dialect.Losses;
 import dev.opencdc4j.dialect.Settings;
 import dev.opencdc4j.dialects.internal.connect.Connector;
 import dev.opencdc4j.dialects.internal.rows.PartialRows;
+import dev.opencdc4j.dialects.internal.rows.Statements;
 import dev.opencdc4j.internal.cache.Memo;
 import dev.opencdc4j.model.ChangeRecord;
 import dev.opencdc4j.model.Event;
@@ -63,9 +64,29 @@ public final class Envelopes {
         } else if (event instanceof LogicalMessage message) {
             return List.of(OtherMessages.of(message, prefix(event)));
         } else if (event instanceof SchemaChange change) {
-            return List.of(OtherMessages.of(change, prefix(event)));
+            return byTable(change).stream()
+                    .map(each -> OtherMessages.of(each, prefix(event)))
+                    .toList();
         }
         return List.of(rows(event).truncate(event.metadata()));
+    }
+
+    /** A message of Debezium's empties only the table of its source, so each other table needs a statement. */
+    private static List<SchemaChange> byTable(SchemaChange change) {
+        TableName own = change.metadata().table().orElse(null);
+        boolean truncates = Statements.isTruncate(change.ddl());
+        boolean said = own == null
+                ? truncates
+                : change.emptied().equals(List.of(own)) && (truncates || Statements.isDrop(change.ddl()));
+        if (said || change.emptied().isEmpty()) {
+            return List.of(change);
+        }
+        return change.emptied().stream()
+                .map(table -> new SchemaChange(
+                        change.metadata().toBuilder().table(table).build(),
+                        Statements.emptying(table, truncates),
+                        List.of(table)))
+                .toList();
     }
 
     private List<WireMessage> of(ChangeRecord change, Losses losses) {

@@ -4,8 +4,10 @@ import dev.opencdc4j.table.Catalog;
 import dev.opencdc4j.table.TableName;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -57,6 +59,14 @@ public final class Statements {
                                 new TableName(database, null, table.name().name()))
                         .filter(table::matches))
                 .toList();
+    }
+
+    /** The statement that truncates, or else drops, this one table. */
+    public static String emptying(TableName table, boolean truncates) {
+        return Stream.of(table.namespace(), table.name())
+                .filter(Objects::nonNull)
+                .map(name -> '`' + name.replace("`", "``") + '`')
+                .collect(Collectors.joining(".", truncates ? "TRUNCATE TABLE " : "DROP TABLE ", ""));
     }
 
     private static String unquoted(String name) {

@@ -119,6 +119,29 @@ class BinlogEventsTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            canal   | 'type':'ERASE','table':'notes','sql':'DROP TABLE notes, other.b'  | [shop.notes, other.b]
+            canal   | 'type':'ERASE','table':'notes'                                    | [shop.notes]
+            canal   | 'type':'QUERY','isDdl':true,'sql':'DROP DATABASE shop'            | [shop.notes]
+            maxwell | 'type':'table-drop','table':'notes','sql':'DROP TABLE a, notes'   | [shop.notes]
+            maxwell | 'type':'database-drop','sql':'DROP DATABASE shop'                 | [shop.notes]
+            """)
+    void everyDroppedTableIsStillDroppedInDebeziumAndBack(String name, String members, String emptied) {
+        Dialect own = Dialects.named(name, Settings.none());
+        List<Event> events = List.of(one(own, message("{'database':'shop'," + members + "}")));
+        for (Dialect next : List.of(Dialects.named("debezium", Settings.none()), own)) {
+            events = events.stream()
+                    .flatMap(event -> next.writer(CATALOG).write(event).messages().stream())
+                    .map(message -> one(next, message))
+                    .toList();
+            assertThat(events.stream()
+                            .flatMap(event -> ((SchemaChange) event).emptied().stream())
+                            .toList())
+                    .hasToString(emptied);
+        }
+    }
+
     @Test
     void aSnapshotIsAnInsertForConsumersThatKnowNoBootstrap() {
         Event snapshot = one(MAXWELL, event("maxwell", "bootstrap-insert", "'id':1", null, ""));
