@@ -40,6 +40,8 @@ final class Canal {
     /** The types that are a statement or a mark in the log, unless they are DDL. */
     static final Set<String> LOGGED = Set.of("QUERY", "GTID", "XACOMMIT", "XAROLLBACK");
 
+    static final String LOWER_CASE = "lower_case_table_names";
+
     private static final String ZONE = "opencdc.canal.zone";
 
     private Canal() {}

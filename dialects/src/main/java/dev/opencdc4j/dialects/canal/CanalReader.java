@@ -48,6 +48,7 @@ import dev.opencdc4j.table.TableName;
 import dev.opencdc4j.value.Bytes;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -163,7 +164,8 @@ final class CanalReader implements EventReader {
     }
 
     private Event other(String type, Frame frame) {
-        Source source = Source.of(Source.namedIn(frame), catalog);
+        TableName named = Source.namedIn(frame);
+        Source source = Source.of(named != null && type.equals(Canal.TRUNCATE) ? asInRows(named) : named, catalog);
         Metadata metadata = origin(frame, source, -1).metadata();
         if (frame.hasRows() && Canal.operationOf(type) != null) {
             throw OpenCdcException.expected("false in a batch of rows", true).atPointer("/isDdl");
@@ -192,12 +194,33 @@ final class CanalReader implements EventReader {
         List<TableName> named = Statements.emptiedTables(sql, table == null ? null : table.namespace());
         if (!named.isEmpty()) {
             return named.stream()
-                    .map(name -> Objects.requireNonNull(Source.of(name, catalog).name()))
+                    .map(name -> Objects.requireNonNull(
+                            Source.of(asInRows(name), catalog).name()))
                     .toList();
         }
         return table != null && sql.isEmpty() && type.equals(Canal.ERASE)
                 ? List.of(table)
                 : Statements.inDroppedDatabase(sql, catalog);
+    }
+
+    /** A statement has a table's name as it was typed, and rows have it as the server keeps it. */
+    private TableName asInRows(TableName typed) {
+        String database = typed.database();
+        TableName lower = new TableName(
+                database == null ? null : database.toLowerCase(Locale.ROOT),
+                null,
+                typed.name().toLowerCase(Locale.ROOT));
+        String lowers = settings.choice(Canal.LOWER_CASE, List.of("0", "1")).orElse(null);
+        if (lowers == null
+                && catalog.find(typed).isEmpty()
+                && catalog.find(lower).isPresent()) {
+            throw new OpenCdcException(
+                    Kind.SETTINGS,
+                    "the statement empties " + typed.qualified() + ", which is " + lower.qualified()
+                            + " if the server ignores letter case; set " + Canal.LOWER_CASE
+                            + " to the server's 0 or 1");
+        }
+        return "1".equals(lowers) ? lower : typed;
     }
 
     /** {@code row} is the place in the batch, or -1. */

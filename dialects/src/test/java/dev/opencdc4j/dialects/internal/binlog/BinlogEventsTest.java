@@ -100,6 +100,21 @@ class BinlogEventsTest {
     }
 
     @Test
+    void aStatementMaySpellItsTableInAnotherCaseThanItsRows() {
+        Message truncate = message("{'isDdl':true,'database':'shop','table':'Notes','type':'TRUNCATE'}");
+        Message drop = message("{'database':'shop','table':'Notes','type':'ERASE','sql':'DROP TABLE Notes'}");
+        Function<String, Dialect> server =
+                value -> Dialects.named("canal", Settings.none().with("lower_case_table_names", value));
+
+        assertThat(one(server.apply("1"), truncate).metadata().table()).contains(NAME);
+        assertThat(((SchemaChange) one(server.apply("1"), drop)).emptied()).containsExactly(NAME);
+        assertThat(((SchemaChange) one(server.apply("0"), drop)).emptied()).hasToString("[shop.Notes]");
+        for (Message message : List.of(truncate, drop)) {
+            assertThatThrownBy(() -> one(CANAL, message)).hasMessageContaining("lower_case_table_names");
+        }
+    }
+
+    @Test
     void whatEmptiesATableIsWrittenOrRefused() {
         Metadata metadata = Metadata.builder().table(NAME).build();
         Truncate truncate = new Truncate(metadata);
