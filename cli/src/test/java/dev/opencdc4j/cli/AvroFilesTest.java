@@ -37,6 +37,17 @@ class AvroFilesTest {
     }
 
     @Test
+    void validateHoldsAContainersValuesToTheirColumns() throws IOException {
+        Path sql = Samples.RECORDED.resolve(SHOP).resolve("schema.sql");
+        Run.of("validate", "--tables", sql, ORDERS).exits(0);
+        Path narrower = Files.writeString(
+                folder.resolve("narrower.sql"), Files.readString(sql).replace("numeric(12,2)", "numeric(5,2)"));
+        assertThat(Run.of("validate", "--tables", narrower, ORDERS).exits(1).out())
+                .contains("column total", "1200.00", "[precision]")
+                .doesNotContain("59.97");
+    }
+
+    @Test
     void recordedContainersReplayAsTheirJsonDoes() throws IOException {
         Path customers = TOPICS.resolve("pg.public.customers");
         Map<String, String> avro = replay(

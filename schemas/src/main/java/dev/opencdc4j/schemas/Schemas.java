@@ -38,13 +38,18 @@ public final class Schemas {
      * @throws OpenCdcException if the class path has none
      */
     public static Schemas of(String dialect) {
-        return new Schemas(providers()
-                .filter(provider -> provider.dialect().equalsIgnoreCase(dialect))
-                .findFirst()
+        return find(dialect)
                 .orElseThrow(() -> new OpenCdcException(
                         Kind.SETTINGS,
                         "there is no JSON Schema of the dialect " + OpenCdcException.excerpt(dialect)
-                                + "; choose among " + String.join(", ", dialects()))));
+                                + "; choose among " + String.join(", ", dialects())));
+    }
+
+    static Optional<Schemas> find(String dialect) {
+        return providers()
+                .filter(provider -> provider.dialect().equalsIgnoreCase(dialect))
+                .findFirst()
+                .map(Schemas::new);
     }
 
     /** The dialects that have a schema, sorted. */

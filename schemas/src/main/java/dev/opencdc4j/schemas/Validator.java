@@ -30,24 +30,29 @@ import org.jspecify.annotations.Nullable;
  * keep it; it is safe to share between threads.
  *
  * <p>The dialect's reader, in a mode that forgives nothing, accepts most valid messages in one pass. Everit judges and
- * explains the rest.
+ * explains the rest. A dialect without a JSON Schema, as the Avro ones are, is judged by what its reader makes of a
+ * message.
  */
 public final class Validator {
     private static final int MOST_IN_MESSAGE = 10;
 
-    private final Contract contract;
-    private final @Nullable EventReader strictReader;
-    private final EventWriter writer;
+    private final Target target;
     private final List<RowSchema> rowSchemas;
     private final EventChecks checks = new EventChecks(this::checksOf);
 
+    /** The dialect and the tables. One without a JSON Schema has neither a contract nor a strict reader. */
+    private record Target(
+            Catalog catalog,
+            Settings settings,
+            EventReader reader,
+            EventWriter writer,
+            @Nullable Contract contract,
+            @Nullable EventReader strictReader) {}
+
     private record RowSchema(Table table, Judge judge) {}
 
-    private Validator(
-            Contract contract, @Nullable EventReader strictReader, EventWriter writer, List<RowSchema> rowSchemas) {
-        this.contract = contract;
-        this.strictReader = strictReader;
-        this.writer = writer;
+    private Validator(Target target, List<RowSchema> rowSchemas) {
+        this.target = target;
         this.rowSchemas = rowSchemas;
     }
 
@@ -58,15 +63,19 @@ public final class Validator {
 
     /** A validator that also checks the columns of the tables of {@code catalog}, as these settings encode them. */
     public static Validator of(String dialect, Catalog catalog, Settings settings) {
-        Schemas schemas = Schemas.of(dialect);
         Dialect ordinary = Dialects.named(dialect, settings);
+        Optional<Schemas> schemas = Schemas.find(dialect);
         return new Validator(
-                new Contract(schemas, ordinary, catalog, settings),
-                schemas.provider
-                        .strict(settings)
-                        .map(strict -> Dialects.named(dialect, strict).reader(catalog))
-                        .orElse(null),
-                ordinary.writer(catalog),
+                new Target(
+                        catalog,
+                        settings,
+                        ordinary.reader(catalog),
+                        ordinary.writer(catalog),
+                        schemas.map(known -> new Contract(known, ordinary, catalog, settings))
+                                .orElse(null),
+                        schemas.flatMap(known -> known.provider.strict(settings))
+                                .map(strict -> Dialects.named(dialect, strict).reader(catalog))
+                                .orElse(null)),
                 List.of());
     }
 
@@ -79,8 +88,8 @@ public final class Validator {
      */
     public Validator withRowSchema(String table, String jsonSchema) {
         TableName name = TableName.parse(table);
-        Optional<Table> known = contract.catalog.find(name);
-        if (known.isEmpty() && !contract.catalog.tables().isEmpty()) {
+        Optional<Table> known = target.catalog.find(name);
+        if (known.isEmpty() && !target.catalog.tables().isEmpty()) {
             throw new OpenCdcException(Kind.SETTINGS, "a row schema is given for it, but the catalog has no such table")
                     .inTable(table);
         }
@@ -94,14 +103,11 @@ public final class Validator {
         RowSchema added = new RowSchema(
                 (name.schema() == null ? scope : scope.schema(name.schema())).build(), new Judge(document));
         return new Validator(
-                contract,
-                strictReader,
-                writer,
-                Stream.concat(rowSchemas.stream(), Stream.of(added)).toList());
+                target, Stream.concat(rowSchemas.stream(), Stream.of(added)).toList());
     }
 
     private TableChecks checksOf(TableName source) {
-        Table table = contract.catalog.find(source).orElse(null);
+        Table table = target.catalog.find(source).orElse(null);
         return new TableChecks(
                 source,
                 table,
@@ -109,10 +115,10 @@ public final class Validator {
                         .filter(own -> own.table.matches(source))
                         .map(RowSchema::judge)
                         .toList(),
-                table != null && contract.provider.hasKeyApart()
-                        ? Forms.requiredInKey(table, contract.settings)
+                table != null && target.contract != null && target.contract.provider.hasKeyApart()
+                        ? Forms.requiredInKey(table, target.settings)
                         : List.of(),
-                contract.json);
+                Json.within(target.settings.limits()));
     }
 
     /** The violations of a message's value. */
@@ -132,27 +138,49 @@ public final class Validator {
     /** The same, and shows the events that were read on the way, to be counted. Their old rows may be invented. */
     @Experimental
     public List<Violation> validate(Message message, Consumer<Event> seen) {
+        if (target.contract == null) {
+            return validateAsRead(message, seen);
+        }
         List<Event> events = acceptQuickly(message);
         if (events != null) {
             events.forEach(seen);
             return List.of();
         }
-        Inquiry inquiry = new Inquiry(contract, message);
+        Inquiry inquiry = new Inquiry(target.contract, message);
         List<Violation> violations = inquiry.violations(checks);
         inquiry.events.forEach(seen);
         return violations;
+    }
+
+    private List<Violation> validateAsRead(Message message, Consumer<Event> seen) {
+        List<Finding> findings = new ArrayList<>();
+        try {
+            for (Event event : target.reader.read(message)) {
+                checks.check(event, !target.reader.passesThrough(event), findings);
+                seen.accept(event);
+            }
+        } catch (OpenCdcException e) {
+            return violationsOf(e);
+        }
+        return findings.stream()
+                .map(finding -> finding.at(Violation.Part.VALUE, ""))
+                .toList();
+    }
+
+    private static List<Violation> violationsOf(OpenCdcException failure) {
+        if (failure.kind() == Kind.SETTINGS || failure.kind() == Kind.CATALOG) {
+            throw failure;
+        }
+        return List.of(violation(Violation.Part.VALUE, failure, null));
     }
 
     /** The violations of the messages that the dialect's writer makes of a record, or why it makes none. */
     public List<Violation> validate(ChangeRecord record) {
         List<Message> messages;
         try {
-            messages = writer.write(record).messages();
+            messages = target.writer.write(record).messages();
         } catch (OpenCdcException e) {
-            if (e.kind() == Kind.SETTINGS || e.kind() == Kind.CATALOG) {
-                throw e;
-            }
-            return List.of(violation(Violation.Part.VALUE, e, null));
+            return violationsOf(e);
         }
         return messages.stream()
                 .map(message -> message.topic().isPresent() ? message : named(message, record))
@@ -192,6 +220,7 @@ public final class Validator {
 
     /** The events of a message that is surely valid; null for any other. */
     private @Nullable List<Event> acceptQuickly(Message message) {
+        EventReader strictReader = target.strictReader;
         if (strictReader == null) {
             return null;
         }
@@ -208,8 +237,7 @@ public final class Validator {
     }
 
     /** A reader's or writer's failure as a violation. */
-    @Experimental
-    public static Violation violation(Violation.Part part, OpenCdcException failure, @Nullable String table) {
+    static Violation violation(Violation.Part part, OpenCdcException failure, @Nullable String table) {
         return new Violation(
                 part,
                 failure.pointer().orElse(""),

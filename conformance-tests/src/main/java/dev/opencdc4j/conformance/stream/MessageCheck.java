@@ -8,8 +8,6 @@ import dev.opencdc4j.dialect.Settings;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
 import dev.opencdc4j.model.Event;
-import dev.opencdc4j.schemas.EventValidator;
-import dev.opencdc4j.schemas.Schemas;
 import dev.opencdc4j.schemas.Validator;
 import dev.opencdc4j.schemas.Violation;
 import dev.opencdc4j.table.Catalog;
@@ -20,8 +18,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Judges each message by itself, as {@code opencdc validate} does. It is safe to share between threads. */
 @Experimental
@@ -33,8 +29,7 @@ public final class MessageCheck {
 
     private final Catalog catalog;
     private final EventReader reader;
-    private final @Nullable Validator validator;
-    private final EventValidator eventValidator;
+    private final Validator validator;
     private final boolean upserts;
 
     /** What was made of a message, for {@link StreamCheck#add}. */
@@ -61,8 +56,7 @@ public final class MessageCheck {
         String name = dialect.toLowerCase(Locale.ROOT);
         this.catalog = catalog;
         reader = Dialects.named(name, settings).reader(catalog);
-        validator = Schemas.dialects().contains(name) ? Validator.of(name, catalog, settings) : null;
-        eventValidator = new EventValidator(catalog, settings);
+        validator = Validator.of(name, catalog, settings);
         upserts = UPSERTING.contains(name);
     }
 
@@ -78,7 +72,7 @@ public final class MessageCheck {
             if (e.kind() == Kind.SETTINGS || e.kind() == Kind.CATALOG) {
                 throw e;
             }
-            List<Finding> findings = findings(message, List.of());
+            List<Finding> findings = findings(message);
             return new Checked(message, List.of(), findings.isEmpty() ? List.of(finding(e)) : findings, upserts);
         }
     }
@@ -87,14 +81,11 @@ public final class MessageCheck {
     public Checked check(Message message, List<Event> events) {
         List<Arrival> arrivals = new ArrayList<>(events.size());
         events.forEach(event -> arrivals.add(new Arrival(event, message, !reader.passesThrough(event))));
-        return new Checked(message, arrivals, findings(message, events), upserts);
+        return new Checked(message, arrivals, findings(message), upserts);
     }
 
-    private List<Finding> findings(Message message, List<Event> events) {
-        Stream<Violation> violations = validator != null
-                ? validator.validate(message).stream()
-                : events.stream().flatMap(event -> eventValidator.validate(event).stream());
-        return violations
+    private List<Finding> findings(Message message) {
+        return validator.validate(message).stream()
                 .filter(violation -> !mayPredateColumn(violation))
                 .map(violation -> new Finding(ruleOf(violation), "", violation.toString()))
                 .toList();
