@@ -33,7 +33,7 @@ public final class TableSchemas {
      * @throws OpenCdcException if it has none
      */
     public static TableSchemas of(String dialect) {
-        String name = dialect.toLowerCase(Locale.ROOT);
+        String name = dialect.strip().toLowerCase(Locale.ROOT);
         if (!dialects().contains(name)) {
             throw new OpenCdcException(
                     Kind.SETTINGS,

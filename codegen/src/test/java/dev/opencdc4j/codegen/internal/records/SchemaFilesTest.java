@@ -75,4 +75,10 @@ class SchemaFilesTest {
         assertThatThrownBy(() -> Generator.of(catalog, Choices.of("shop")).schemas(List.of("avro", "debezium")))
                 .hasMessageContainingAll("choose among", "decimal.handling.mode");
     }
+
+    @Test
+    void aListOfDialectsMayHaveSpacesAfterItsCommas() {
+        assertThat(generator("t").schemas(List.of("debezium", " Typed-Avro")).files())
+                .containsKey("shop/schemas/typed-avro/t.value.avsc");
+    }
 }
