@@ -1,5 +1,6 @@
 package dev.opencdc4j.it;
 
+import dev.opencdc4j.table.Database;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -180,4 +181,40 @@ class AwkwardEventsTest {
         assertThat(types.events(Form.WITHOUT_SCHEMA, Catalog.fromJson(catalog.toJson())))
                 .isEqualTo(types.events(Form.WITHOUT_SCHEMA, types.catalog()));
     }
+
+
+@Test
+void aFieldPathWithHalfASurrogatePairIsRefused() {
+assertThatThrownBy(() -> read(reader("mapr"), """
+    {"_id":"1","$opType":"$RECORD_UPDATE","$mutations":[{"$fieldPath":"\\ud800","$fieldOp":"$DELETE"}]}"""))
+    .isInstanceOf(OpenCdcException.class).hasMessageContaining("surrogate pair");
+}
+
+@Test
+void aByteIsNotPaddedToMillionsOfBits() {
+assertThatThrownBy(() -> read(reader("debezium"), """
+    {"schema":{"type":"struct","fields":[{"field":"after","type":"struct","fields":[
+      {"field":"b","type":"bytes","name":"io.debezium.data.Bits","parameters":{"length":"80000000"}}]}]},
+     "payload":{"after":{"b":"AQ=="},"source":{"table":"t"},"op":"c"}}"""))
+    .isInstanceOf(OpenCdcException.class).hasMessageContaining(Limits.DECIMAL_DIGITS);
+}
+
+@ParameterizedTest
+@ValueSource(strings = {"numeric(5,999999999)", "numeric(5,-1001)", "varchar(-1)"})
+void aSizeThatNoDatabaseTakesIsAProblemOfTheSql(String type, @TempDir Path folder) throws IOException {
+Path file = Files.writeString(folder.resolve("t.sql"), "CREATE TABLE t (a " + type + ");");
+
+assertThatThrownBy(() -> Sources.read(List.of(file), Database.POSTGRESQL).require(table -> true))
+    .isInstanceOf(OpenCdcException.class).hasMessageContaining("no type has a");
+}
+
+
+@Test
+void aScaleThatNoDatabaseTakesIsAProblemOfTheCapturedSchema(@TempDir Path folder) throws IOException {
+String schema = Files.readString(new Recording("postgres-shop").file("avro/pg.public.orders/value.avsc"));
+Path file = Files.writeString(folder.resolve("value.avsc"), schema.replace("\"scale\":\"2\"", "\"scale\":\"-999999999\""));
+
+assertThatThrownBy(() -> Sources.read(List.of(file), null))
+    .isInstanceOf(OpenCdcException.class).hasMessageContaining("expected a scale from");
+}
 }

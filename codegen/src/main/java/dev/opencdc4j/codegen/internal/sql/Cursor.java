@@ -10,6 +10,9 @@ import java.util.function.Predicate;
 
 /** A position in a statement or a part of one. A phrase is keywords or symbols with one space between them. */
 final class Cursor {
+/** PostgreSQL's; MySQL's is lower. */
+private static final int MOST_SCALE = 1000;
+
     private final List<Token> tokens;
     private final boolean postgres;
     private final Token end;
@@ -237,12 +240,16 @@ final class Cursor {
         return sign * Integer.parseInt(next().text);
     }
 
-    /** The numbers in the bracket that is here, if there is one. */
+    /** A type's size and scale, in the bracket that is here, if there is one. */
     List<Integer> integers() {
         List<Integer> numbers = new ArrayList<>();
         for (Cursor part : at("(") ? group().list() : List.<Cursor>of()) {
-            numbers.add(part.integer());
-            if (part.more()) {
+            int line = part.line();
+int number = part.integer();
+if (numbers.isEmpty() ? number < 0 : Math.abs(number) > MOST_SCALE) {
+throw Mistake.syntax(line, "no type has a " + (numbers.isEmpty() ? "size" : "scale") + " of " + number);
+}
+numbers.add(number); if (part.more()) {
                 throw part.expected(", or )");
             }
         }

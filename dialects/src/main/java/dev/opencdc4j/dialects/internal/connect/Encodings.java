@@ -1,5 +1,6 @@
 package dev.opencdc4j.dialects.internal.connect;
 
+import dev.opencdc4j.error.Limits;
 import dev.opencdc4j.dialects.internal.connect.Modes.Mode;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
@@ -168,10 +169,14 @@ final class Encodings {
     }
 
     /** Little-endian, and on PostgreSQL without the high zero bytes. A varbit's own length is not sent. */
-    private static Encoding bits(int declared, ColumnType column) {
+    private Encoding bits(int declared, ColumnType column) {
         boolean varying = declared > 10_485_760 * 8 || (column instanceof ColumnType.BitString bits && bits.varying());
-        return ofBytes(
-                bytes -> Bits.of(new BigInteger(1, reversed(bytes, bytes.length)), varying ? 0 : declared),
+        Limits limits = modes.limits;
+return ofBytes(bytes -> {
+// Like a decimal's exponent, a length asks for digits that the message does not pay for.
+limits.checkDecimalLength(varying ? 0 : declared - 8L * bytes.length);
+return Bits.of(new BigInteger(1, reversed(bytes, bytes.length)), varying ? 0 : declared);
+},
                 Bits.class,
                 bits -> {
                     BigInteger number = bits.toBigInteger();

@@ -1,5 +1,6 @@
 package dev.opencdc4j.dialects.internal.connect;
 
+import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.table.Column;
 import dev.opencdc4j.table.ColumnType;
 import dev.opencdc4j.table.ColumnType.Simple;
@@ -120,20 +121,28 @@ public final class SchemaColumns {
 
     private static ColumnType decimal(ConnectSchema schema) {
         String precision = "connect.decimal.precision";
-        int scale = schema.intParameter("scale");
+        int scale = parameter(schema, "scale", -ColumnSchemas.SCALE_MASK, ColumnSchemas.SCALE_MASK);
         return new ColumnType.Decimal(
-                schema.parameters().containsKey(precision) ? schema.intParameter(precision) : null,
+                schema.parameters().containsKey(precision) ? parameter(schema, precision, 0, Integer.MAX_VALUE) : null,
                 scale > 1000 ? scale - ColumnSchemas.SCALE_MASK - 1 : scale);
     }
 
     private static ColumnType bits(ConnectSchema schema) {
-        int length = schema.intParameter("length");
+        int length = parameter(schema, "length", 0, Integer.MAX_VALUE);
         return length == Integer.MAX_VALUE
                 ? new ColumnType.BitString(null, true)
                 : new ColumnType.BitString(length, sourceType(schema).equals("varbit"));
     }
 
-    /** None if they are not listed. PostgreSQL's connector does not escape a comma, so a space after one leaves doubt. */
+    private static int parameter(ConnectSchema schema, String name, int least, int most) {
+int value = schema.intParameter(name);
+if (value < least || value > most) {
+throw OpenCdcException.expected("a " + name + " from " + least + " to " + most, value);
+}
+return value;
+}
+
+/** None if they are not listed. PostgreSQL's connector does not escape a comma, so a space after one leaves doubt. */
     private List<String> labels(ConnectSchema schema) {
         String allowed = schema.parameters().getOrDefault("allowed", "");
         return allowed.isEmpty() || (!binlog && allowed.contains(", "))
