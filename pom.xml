@@ -37,6 +37,7 @@
     <testdata>${maven.multiModuleProjectDirectory}/testdata</testdata>
     <!-- Tests with these tags need more than a checkout; a profile switches each on. -->
     <excludedGroups>public-data</excludedGroups>
+    <argLine/>
 
     <avro.version>1.12.2</avro.version>
     <debezium.version>3.7.1.Final</debezium.version>
@@ -191,6 +192,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <!-- A locale and a zone in which any use of the defaults shows. -->
+            <argLine>-Duser.language=tr -Duser.country=TR -Duser.timezone=Pacific/Chatham ${argLine}</argLine>
             <systemPropertyVariables>
               <testdata>${testdata}</testdata>
             </systemPropertyVariables>

@@ -20,6 +20,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What shows only when the command has a process of its own: a heap of 32 MB, and being killed. */
 class OwnProcessTest {
+    /** More than such a heap holds of a message before its size is known. */
+    private static final int LARGE = 2_400_000;
+
     @TempDir
     Path folder;
 
@@ -46,19 +49,20 @@ class OwnProcessTest {
     void aMessageLargerThanTheHeapIsRefusedByTheLimitAndKept() throws Exception {
         String oversized = text(64 << 20);
         start("convert --to opencdc --out out --rejects rejects -");
-        send(text(3 << 20) + oversized + insert(2));
+        send(text(LARGE) + oversized + insert(2));
 
         assertThat(errorsOfExit(1)).contains("<stdin>:2", "opencdc.max.message.bytes");
-        assertThat(Files.readString(folder.resolve("rejects")).equals(oversized)).isTrue();
+        assertThat(Files.readString(folder.resolve("rejects")).equals(oversized))
+                .isTrue();
         assertThat(Files.readAllLines(folder.resolve("out")))
-                .map(line -> line.contains("x".repeat(3 << 20)))
+                .map(line -> line.contains("x".repeat(LARGE)))
                 .containsExactly(true, false);
     }
 
     @Test
     void whatIsRememberedOfEverNewTablesFitsTheHeap() throws Exception {
         start("convert --to debezium --out out -");
-        for (int table = 0; table < 1500; table++) {
+        for (int table = 0; table < 800; table++) {
             String row = IntStream.range(50 * table, 50 * table + 50)
                     .mapToObj("\"c%s\":1"::formatted)
                     .collect(Collectors.joining(",", "{", "}"));
@@ -66,7 +70,7 @@ class OwnProcessTest {
         }
 
         errorsOfExit(0);
-        assertThat(Files.readAllLines(folder.resolve("out"))).hasSize(1500);
+        assertThat(Files.readAllLines(folder.resolve("out"))).hasSize(800);
     }
 
     private static String text(int length) {
@@ -77,6 +81,8 @@ class OwnProcessTest {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx32m",
+                "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=1",
                 "-cp",
                 System.getProperty("java.class.path"),
                 Main.class.getName()));

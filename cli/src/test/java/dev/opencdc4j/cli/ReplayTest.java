@@ -211,13 +211,13 @@ class ReplayTest {
                 .contains("schema.sql:2", "copied");
     }
 
+    @Test
+    void aTablesNameLeadsNowhereOutsideTheFolder() throws IOException {
+        Path rows = out.resolve("rows");
+        Run.piping(insert("public", "../x", 1) + insert("..", "/y", 1), "replay", "--out", rows, "-")
+                .exits(0);
 
-@Test
-void aTablesNameLeadsNowhereOutsideTheFolder() throws IOException {
-Path rows = out.resolve("rows");
-Run.piping(insert("public", "../x", 1) + insert("..", "/y", 1), "replay", "--out", rows, "-").exits(0);
-
-assertThat(out.toFile().list()).containsExactly("rows");
-assertThat(filesOf(rows)).containsOnly(entry("%2E.%2Fx.jsonl", ONE), entry("%2Fy.jsonl", ONE));
-}
+        assertThat(out.toFile().list()).containsExactly("rows");
+        assertThat(filesOf(rows)).containsOnly(entry("%2E.%2Fx.jsonl", ONE), entry("%2Fy.jsonl", ONE));
+    }
 }

@@ -1,6 +1,5 @@
 package dev.opencdc4j.it;
 
-import dev.opencdc4j.table.Database;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -26,6 +25,7 @@ import dev.opencdc4j.model.StructuredData;
 import dev.opencdc4j.table.Catalog;
 import dev.opencdc4j.table.Column;
 import dev.opencdc4j.table.ColumnType.Temporal;
+import dev.opencdc4j.table.Database;
 import dev.opencdc4j.table.Table;
 import dev.opencdc4j.table.TableName;
 import java.io.IOException;
@@ -40,6 +40,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The smallest form of each input that once ended in another exception than ours, or in a wrong result. */
@@ -80,16 +81,16 @@ class AwkwardEventsTest {
                 .contains(TableName.of("tenant", "t"));
     }
 
-    @Test
-    void aCarriedEntryBeatsASourcesMemberInWhateverOrderTheyCame() {
-        for (String members : new String[] {
-            "\"name\":\"member\",\"debezium.source.name\":\"carried\"",
-            "\"debezium.source.name\":\"carried\",\"name\":\"member\""
-        }) {
+    @ParameterizedTest
+    @CsvSource({"name,debezium.source.name,debezium.source.name", "txId,gtid,opencdc4j.transaction"})
+    void ofTwoMembersThatGiveOneEntryTheSameCountsInEitherOrder(String loser, String winner, String entry) {
+        String lost = "\"" + loser + "\":\"lost\"";
+        String won = "\"" + winner + "\":\"won\"";
+        for (String members : List.of(lost + "," + won, won + "," + lost)) {
             Event event = read(
                     reader("debezium"), "{\"after\":{},\"source\":{\"table\":\"t\"," + members + "},\"op\":\"c\"}");
 
-            assertThat(event.metadata().asMap()).containsEntry("debezium.source.name", "carried");
+            assertThat(event.metadata().asMap()).containsEntry(entry, "won");
         }
     }
 
@@ -182,39 +183,43 @@ class AwkwardEventsTest {
                 .isEqualTo(types.events(Form.WITHOUT_SCHEMA, types.catalog()));
     }
 
-
-@Test
-void aFieldPathWithHalfASurrogatePairIsRefused() {
-assertThatThrownBy(() -> read(reader("mapr"), """
+    @Test
+    void aFieldPathWithHalfASurrogatePairIsRefused() {
+        assertThatThrownBy(() -> read(reader("mapr"), """
     {"_id":"1","$opType":"$RECORD_UPDATE","$mutations":[{"$fieldPath":"\\ud800","$fieldOp":"$DELETE"}]}"""))
-    .isInstanceOf(OpenCdcException.class).hasMessageContaining("surrogate pair");
-}
+                .isInstanceOf(OpenCdcException.class)
+                .hasMessageContaining("surrogate pair");
+    }
 
-@Test
-void aByteIsNotPaddedToMillionsOfBits() {
-assertThatThrownBy(() -> read(reader("debezium"), """
+    @Test
+    void aByteIsNotPaddedToMillionsOfBits() {
+        assertThatThrownBy(() -> read(reader("debezium"), """
     {"schema":{"type":"struct","fields":[{"field":"after","type":"struct","fields":[
       {"field":"b","type":"bytes","name":"io.debezium.data.Bits","parameters":{"length":"80000000"}}]}]},
      "payload":{"after":{"b":"AQ=="},"source":{"table":"t"},"op":"c"}}"""))
-    .isInstanceOf(OpenCdcException.class).hasMessageContaining(Limits.DECIMAL_DIGITS);
-}
+                .isInstanceOf(OpenCdcException.class)
+                .hasMessageContaining(Limits.DECIMAL_DIGITS);
+    }
 
-@ParameterizedTest
-@ValueSource(strings = {"numeric(5,999999999)", "numeric(5,-1001)", "varchar(-1)"})
-void aSizeThatNoDatabaseTakesIsAProblemOfTheSql(String type, @TempDir Path folder) throws IOException {
-Path file = Files.writeString(folder.resolve("t.sql"), "CREATE TABLE t (a " + type + ");");
+    @ParameterizedTest
+    @ValueSource(strings = {"numeric(5,999999999)", "numeric(5,-1001)", "varchar(-1)"})
+    void aSizeThatNoDatabaseTakesIsAProblemOfTheSql(String type, @TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("t.sql"), "CREATE TABLE t (a " + type + ");");
 
-assertThatThrownBy(() -> Sources.read(List.of(file), Database.POSTGRESQL).require(table -> true))
-    .isInstanceOf(OpenCdcException.class).hasMessageContaining("no type has a");
-}
+        assertThatThrownBy(
+                        () -> Sources.read(List.of(file), Database.POSTGRESQL).require(table -> true))
+                .isInstanceOf(OpenCdcException.class)
+                .hasMessageContaining("no type has a");
+    }
 
+    @Test
+    void aScaleThatNoDatabaseTakesIsAProblemOfTheCapturedSchema(@TempDir Path folder) throws IOException {
+        String schema = Files.readString(new Recording("postgres-shop").file("avro/pg.public.orders/value.avsc"));
+        Path file = Files.writeString(
+                folder.resolve("value.avsc"), schema.replace("\"scale\":\"2\"", "\"scale\":\"-999999999\""));
 
-@Test
-void aScaleThatNoDatabaseTakesIsAProblemOfTheCapturedSchema(@TempDir Path folder) throws IOException {
-String schema = Files.readString(new Recording("postgres-shop").file("avro/pg.public.orders/value.avsc"));
-Path file = Files.writeString(folder.resolve("value.avsc"), schema.replace("\"scale\":\"2\"", "\"scale\":\"-999999999\""));
-
-assertThatThrownBy(() -> Sources.read(List.of(file), null))
-    .isInstanceOf(OpenCdcException.class).hasMessageContaining("expected a scale from");
-}
+        assertThatThrownBy(() -> Sources.read(List.of(file), null))
+                .isInstanceOf(OpenCdcException.class)
+                .hasMessageContaining("expected a scale from");
+    }
 }

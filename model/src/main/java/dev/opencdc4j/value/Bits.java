@@ -18,10 +18,10 @@ public record Bits(String digits) {
     /** The bits of a number that is not negative, padded with zeros to at least {@code length}. */
     public static Bits of(BigInteger value, int length) {
         char[] digits = new char[Math.max(Math.max(1, length), value.bitLength())];
-for (int bit = 0; bit < digits.length; bit++) {
-digits[digits.length - 1 - bit] = value.testBit(bit) ? '1' : '0';
-}
-return new Bits(new String(digits));
+        for (int bit = 0; bit < digits.length; bit++) {
+            digits[digits.length - 1 - bit] = value.testBit(bit) ? '1' : '0';
+        }
+        return new Bits(new String(digits));
     }
 
     public int length() {

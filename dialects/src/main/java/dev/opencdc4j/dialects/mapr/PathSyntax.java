@@ -75,8 +75,11 @@ final class PathSyntax {
             name.append(skip('\\') ? escaped() : text.charAt(at++));
         }
         require(quote == 0 ? !name.isEmpty() : skip(quote), quote == 0 ? "a name" : "the closing quote");
-        require(name.codePoints().noneMatch(c -> Character.getType(c) == Character.SURROGATE), "a whole surrogate pair");
-skipLoneSpace(); return name.toString();
+        require(
+                name.codePoints().noneMatch(c -> Character.getType(c) == Character.SURROGATE),
+                "a whole surrogate pair");
+        skipLoneSpace();
+        return name.toString();
     }
 
     private char escaped() {

@@ -10,8 +10,8 @@ import java.util.function.Predicate;
 
 /** A position in a statement or a part of one. A phrase is keywords or symbols with one space between them. */
 final class Cursor {
-/** PostgreSQL's; MySQL's is lower. */
-private static final int MOST_SCALE = 1000;
+    /** PostgreSQL's; MySQL's is lower. */
+    private static final int MOST_SCALE = 1000;
 
     private final List<Token> tokens;
     private final boolean postgres;
@@ -245,11 +245,12 @@ private static final int MOST_SCALE = 1000;
         List<Integer> numbers = new ArrayList<>();
         for (Cursor part : at("(") ? group().list() : List.<Cursor>of()) {
             int line = part.line();
-int number = part.integer();
-if (numbers.isEmpty() ? number < 0 : Math.abs(number) > MOST_SCALE) {
-throw Mistake.syntax(line, "no type has a " + (numbers.isEmpty() ? "size" : "scale") + " of " + number);
-}
-numbers.add(number); if (part.more()) {
+            int number = part.integer();
+            if (numbers.isEmpty() ? number < 0 : Math.abs(number) > MOST_SCALE) {
+                throw Mistake.syntax(line, "no type has a " + (numbers.isEmpty() ? "size" : "scale") + " of " + number);
+            }
+            numbers.add(number);
+            if (part.more()) {
                 throw part.expected(", or )");
             }
         }

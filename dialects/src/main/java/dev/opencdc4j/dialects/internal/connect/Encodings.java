@@ -1,7 +1,7 @@
 package dev.opencdc4j.dialects.internal.connect;
 
-import dev.opencdc4j.error.Limits;
 import dev.opencdc4j.dialects.internal.connect.Modes.Mode;
+import dev.opencdc4j.error.Limits;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
 import dev.opencdc4j.internal.json.Json;
@@ -172,11 +172,12 @@ final class Encodings {
     private Encoding bits(int declared, ColumnType column) {
         boolean varying = declared > 10_485_760 * 8 || (column instanceof ColumnType.BitString bits && bits.varying());
         Limits limits = modes.limits;
-return ofBytes(bytes -> {
-// Like a decimal's exponent, a length asks for digits that the message does not pay for.
-limits.checkDecimalLength(varying ? 0 : declared - 8L * bytes.length);
-return Bits.of(new BigInteger(1, reversed(bytes, bytes.length)), varying ? 0 : declared);
-},
+        return ofBytes(
+                bytes -> {
+                    // Like a decimal's exponent, a length asks for digits that the message does not pay for.
+                    limits.checkDecimalLength(varying ? 0 : declared - 8L * bytes.length);
+                    return Bits.of(new BigInteger(1, reversed(bytes, bytes.length)), varying ? 0 : declared);
+                },
                 Bits.class,
                 bits -> {
                     BigInteger number = bits.toBigInteger();

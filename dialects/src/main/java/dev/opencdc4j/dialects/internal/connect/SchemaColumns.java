@@ -135,14 +135,14 @@ public final class SchemaColumns {
     }
 
     private static int parameter(ConnectSchema schema, String name, int least, int most) {
-int value = schema.intParameter(name);
-if (value < least || value > most) {
-throw OpenCdcException.expected("a " + name + " from " + least + " to " + most, value);
-}
-return value;
-}
+        int value = schema.intParameter(name);
+        if (value < least || value > most) {
+            throw OpenCdcException.expected("a " + name + " from " + least + " to " + most, value);
+        }
+        return value;
+    }
 
-/** None if they are not listed. PostgreSQL's connector does not escape a comma, so a space after one leaves doubt. */
+    /** None if they are not listed. PostgreSQL's connector does not escape a comma, so a space after one leaves doubt. */
     private List<String> labels(ConnectSchema schema) {
         String allowed = schema.parameters().getOrDefault("allowed", "");
         return allowed.isEmpty() || (!binlog && allowed.contains(", "))

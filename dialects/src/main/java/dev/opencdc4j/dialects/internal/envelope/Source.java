@@ -30,6 +30,9 @@ public final class Source {
     /** Put before a metadata key that would not pass for one. */
     static final String ESCAPE = "metadata.";
 
+    /** The last of these that is there names the transaction. */
+    private static final List<String> TRANSACTION_IDS = List.of("txId", "gtid", "commit_lsn");
+
     private static final Memo<String, Member> MEMBERS = new Memo<>(1 << 16, member -> 64L + member.entry.length());
 
     /** What a member is to the metadata, and the name of its entry. */
@@ -40,7 +43,7 @@ public final class Source {
         CARRIED,
         LOG,
         SNAPSHOT,
-        COMMIT,
+        TRANSACTION,
         PLAIN
     }
 
@@ -193,10 +196,16 @@ public final class Source {
                             .put(MetadataKey.SNAPSHOT_START, text.startsWith("first") ? true : null)
                             .put(MetadataKey.SNAPSHOT_END, text.startsWith("last") ? true : null);
                 }
-                case COMMIT -> metadata.put(member.entry, textOf(value)).put(MetadataKey.TRANSACTION, textOf(value));
+
+                case TRANSACTION -> {}
                 default -> put(metadata, member.entry, value);
             }
         });
+        for (String member : TRANSACTION_IDS) {
+            if (!conduits && has(member)) {
+                put(metadata, MetadataKey.TRANSACTION.name(), members.cell(member));
+            }
+        }
         carried.forEach((name, value) ->
                 put(metadata, conduits ? name : MEMBERS.get(name, Source::member).entry, value));
     }
@@ -212,10 +221,10 @@ public final class Source {
                     "ts_ns",
                     Envelope.INVENTED,
                     Envelope.POSITION -> new Member(Role.UNSAID, name);
-            case "txId", "gtid" -> new Member(Role.PLAIN, MetadataKey.TRANSACTION.name());
+            case "txId", "gtid" -> new Member(Role.TRANSACTION, name);
             case "lsn", "file", "pos", "row" -> new Member(Role.LOG, PREFIX + name);
             case "snapshot" -> new Member(Role.SNAPSHOT, PREFIX + name);
-            case "commit_lsn" -> new Member(Role.COMMIT, PREFIX + name);
+
             default ->
                 name.indexOf('.') < 0
                         ? new Member(Role.PLAIN, PREFIX + name)
