@@ -1,5 +1,8 @@
 package dev.opencdc4j.it;
 
+import dev.opencdc4j.schemas.Violation;
+import dev.opencdc4j.schemas.Validator;
+import dev.opencdc4j.schemas.Schemas;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -40,7 +43,11 @@ record LimitsTest(String dialect) {
     @Test
     void columns() {
         sent(ColumnType.INT32, Collections.nCopies(4085, 7)).assertRead(DEFAULTS);
-        sent(ColumnType.INT32, Collections.nCopies(4096, 7)).assertRefusedBy(Limits.COLUMNS, DEFAULTS);
+        Sent wide = sent(ColumnType.INT32, Collections.nCopies(4096, 7));
+wide.assertRefusedBy(Limits.COLUMNS, DEFAULTS);
+if (Schemas.dialects().contains(dialect)) {
+assertThat(Validator.of(dialect, Catalog.empty(), DEFAULTS).validate(wide.message)).extracting(Violation::rule).containsExactly("limit");
+}
     }
 
     @Test

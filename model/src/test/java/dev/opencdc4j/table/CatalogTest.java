@@ -1,5 +1,6 @@
 package dev.opencdc4j.table;
 
+import dev.opencdc4j.error.OpenCdcException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -75,4 +76,12 @@ class CatalogTest {
                                 .find(TableName.of("orders")))
                 .hasMessageContaining("several tables");
     }
+
+
+@Test
+void jsonThatIsNoCatalogIsAFaultOfTheCatalogAndNotOfTheData() {
+for (String json : List.of("{", "[]", VERSION_1.replace("\"formerNames\"", "\"former\""))) {
+assertThatThrownBy(() -> Catalog.fromJson(json)).isInstanceOfSatisfying(OpenCdcException.class, e -> assertThat(e.kind()).isEqualTo(OpenCdcException.Kind.CATALOG));
+}
+}
 }
