@@ -9,8 +9,10 @@ import dev.opencdc4j.codegen.Sources;
 import dev.opencdc4j.dialect.Dialect;
 import dev.opencdc4j.dialect.Dialects;
 import dev.opencdc4j.dialect.EventReader;
+import dev.opencdc4j.dialect.Loss;
 import dev.opencdc4j.dialect.Message;
 import dev.opencdc4j.dialect.Settings;
+import dev.opencdc4j.dialect.Written;
 import dev.opencdc4j.error.Limits;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.it.Recording.Form;
@@ -221,5 +223,21 @@ class AwkwardEventsTest {
         assertThatThrownBy(() -> Sources.read(List.of(file), null))
                 .isInstanceOf(OpenCdcException.class)
                 .hasMessageContaining("expected a scale from");
+    }
+
+    @Test
+    void aNumberThatIsNoDecimalGoesThroughCanalAsItsText() {
+        Event event = read(reader("opencdc"), """
+    {"operation":"create","metadata":{"opencdc.collection":"t"},"payload":{"after":{"n":1e999999999}}}""");
+        Dialect canal = Dialects.named("canal", Settings.none());
+
+        Written written = canal.writer().write(event);
+
+        assertThat(written.losses()).extracting(Loss::what).contains("the type of a column that the catalog lacks");
+        assertThat(((ChangeRecord)
+                                canal.reader().read(written.messages().get(0)).get(0))
+                        .payload()
+                        .after())
+                .isEqualTo(StructuredData.of(Map.of("n", "1e999999999")));
     }
 }

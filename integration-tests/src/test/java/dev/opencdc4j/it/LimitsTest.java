@@ -1,8 +1,5 @@
 package dev.opencdc4j.it;
 
-import dev.opencdc4j.schemas.Violation;
-import dev.opencdc4j.schemas.Validator;
-import dev.opencdc4j.schemas.Schemas;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -17,6 +14,9 @@ import dev.opencdc4j.model.Data;
 import dev.opencdc4j.model.Metadata;
 import dev.opencdc4j.model.Operation;
 import dev.opencdc4j.model.StructuredData;
+import dev.opencdc4j.schemas.Schemas;
+import dev.opencdc4j.schemas.Validator;
+import dev.opencdc4j.schemas.Violation;
 import dev.opencdc4j.table.Catalog;
 import dev.opencdc4j.table.Column;
 import dev.opencdc4j.table.ColumnType;
@@ -44,10 +44,12 @@ record LimitsTest(String dialect) {
     void columns() {
         sent(ColumnType.INT32, Collections.nCopies(4085, 7)).assertRead(DEFAULTS);
         Sent wide = sent(ColumnType.INT32, Collections.nCopies(4096, 7));
-wide.assertRefusedBy(Limits.COLUMNS, DEFAULTS);
-if (Schemas.dialects().contains(dialect)) {
-assertThat(Validator.of(dialect, Catalog.empty(), DEFAULTS).validate(wide.message)).extracting(Violation::rule).containsExactly("limit");
-}
+        wide.assertRefusedBy(Limits.COLUMNS, DEFAULTS);
+        if (Schemas.dialects().contains(dialect)) {
+            assertThat(Validator.of(dialect, Catalog.empty(), DEFAULTS).validate(wide.message))
+                    .extracting(Violation::rule)
+                    .containsExactly("limit");
+        }
     }
 
     @Test

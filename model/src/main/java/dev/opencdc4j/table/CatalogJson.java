@@ -136,15 +136,15 @@ final class CatalogJson {
     }
 
     static Catalog read(String text) {
-try {
-return read(Plain.object(Json.DEFAULT.parse(text)));
-} catch (OpenCdcException e) {
-// It is the description of the tables that is at fault, and not the data of a run.
-throw e.kind() == Kind.CATALOG ? e : new OpenCdcException(Kind.CATALOG, e.getMessage(), e);
-}
-}
+        try {
+            return read(Plain.object(Json.DEFAULT.parse(text)));
+        } catch (OpenCdcException e) {
+            // It is the description of the tables that is at fault, and not the data of a run.
+            throw e.kind() == Kind.CATALOG ? e : new OpenCdcException(Kind.CATALOG, e.getMessage(), e);
+        }
+    }
 
-private static Catalog read(Map<String, @Nullable Object> json) {
+    private static Catalog read(Map<String, @Nullable Object> json) {
         long version = optional(json, "formatVersion", Plain::integer, FORMAT_VERSION);
         if (version != FORMAT_VERSION) {
             throw new OpenCdcException(

@@ -1,9 +1,9 @@
 package dev.opencdc4j.table;
 
-import dev.opencdc4j.error.OpenCdcException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.opencdc4j.error.OpenCdcException;
 import java.math.BigDecimal;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -77,11 +77,12 @@ class CatalogTest {
                 .hasMessageContaining("several tables");
     }
 
-
-@Test
-void jsonThatIsNoCatalogIsAFaultOfTheCatalogAndNotOfTheData() {
-for (String json : List.of("{", "[]", VERSION_1.replace("\"formerNames\"", "\"former\""))) {
-assertThatThrownBy(() -> Catalog.fromJson(json)).isInstanceOfSatisfying(OpenCdcException.class, e -> assertThat(e.kind()).isEqualTo(OpenCdcException.Kind.CATALOG));
-}
-}
+    @Test
+    void jsonThatIsNoCatalogIsAFaultOfTheCatalogAndNotOfTheData() {
+        for (String json : List.of("{", "[]", VERSION_1.replace("\"formerNames\"", "\"former\""))) {
+            assertThatThrownBy(() -> Catalog.fromJson(json))
+                    .isInstanceOfSatisfying(
+                            OpenCdcException.class, e -> assertThat(e.kind()).isEqualTo(OpenCdcException.Kind.CATALOG));
+        }
+    }
 }

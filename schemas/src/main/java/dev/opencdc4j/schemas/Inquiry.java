@@ -56,12 +56,12 @@ final class Inquiry {
         }
         parseKey();
         read();
-OpenCdcException first = refusals.isEmpty() ? null : refusals.get(0);
-if (first != null && first.kind() == Kind.LIMIT && first.column().isEmpty()) {
-// Judging each of too many columns would take the time and memory that the limit is there to spare.
-return List.of(violation(first));
-}
-findSource();
+        OpenCdcException first = refusals.isEmpty() ? null : refusals.get(0);
+        if (first != null && first.kind() == Kind.LIMIT && first.column().isEmpty()) {
+            // Judging each of too many columns would take the time and memory that the limit is there to spare.
+            return List.of(violation(first));
+        }
+        findSource();
         applySchemas();
         boolean brokeSchema = !violations.isEmpty();
         refusals.stream()

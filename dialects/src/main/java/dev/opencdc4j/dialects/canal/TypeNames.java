@@ -1,6 +1,9 @@
 package dev.opencdc4j.dialects.canal;
 
 import dev.opencdc4j.dialects.internal.binlog.MySqlValues;
+import dev.opencdc4j.error.Limits;
+import dev.opencdc4j.error.OpenCdcException;
+import dev.opencdc4j.internal.text.Numbers;
 import dev.opencdc4j.internal.types.TypeTags;
 import dev.opencdc4j.table.ColumnType;
 import dev.opencdc4j.table.ColumnType.Simple;
@@ -144,13 +147,23 @@ final class TypeNames {
             return of(value instanceof Long ? ColumnType.INT64 : Simple.BOOLEAN);
         } else if (value instanceof JsonNumber
                 || (value instanceof BigInteger big && (big.signum() < 0 || big.bitLength() > Long.SIZE))) {
-            return "decimal";
+            return isDecimal(value.toString()) ? "decimal" : "longtext";
         } else if (value instanceof List || value instanceof Map) {
             return "json";
         }
         ColumnType type =
                 value instanceof Bits bits ? new ColumnType.BitString(bits.length(), false) : TypeTags.typeOf(value);
         return of(type instanceof Temporal temporal ? new Temporal(temporal.kind(), 6) : type);
+    }
+
+    /** JSON has numbers, such as 1e999999999, that no reader takes for a decimal. */
+    private static boolean isDecimal(String number) {
+        try {
+            Numbers.parseDecimal(number, Limits.DEFAULT);
+            return true;
+        } catch (OpenCdcException pastTheLimits) {
+            return false;
+        }
     }
 
     private static String labelled(String name, List<String> labels) {

@@ -83,9 +83,11 @@ final class RoundTrips {
         }
     }
 
-    /** A number that no column types may come back as another class of number. */
+    /** Where no column types them, a number may come back as another class of number, and a boolean as MySQL's. */
     private static Object byValue(@Nullable Object value) {
-        if (value instanceof List<?> list) {
+        if (value instanceof Boolean flag) {
+            return byValue(flag ? 1 : 0);
+        } else if (value instanceof List<?> list) {
             return list.stream().map(RoundTrips::byValue).toList();
         } else if (value instanceof Map<?, ?> map) {
             return Plain.mapValues(map, (name, member) -> byValue(member));
