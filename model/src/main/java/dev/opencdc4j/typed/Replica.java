@@ -2,9 +2,11 @@ package dev.opencdc4j.typed;
 
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
+import dev.opencdc4j.internal.connector.Statements;
 import dev.opencdc4j.model.ChangeRecord;
 import dev.opencdc4j.model.Event;
 import dev.opencdc4j.model.Metadata;
+import dev.opencdc4j.model.MetadataKey;
 import dev.opencdc4j.model.SchemaChange;
 import dev.opencdc4j.model.StructuredData;
 import dev.opencdc4j.model.Tombstone;
@@ -113,14 +115,30 @@ public final class Replica<R> {
 
     private void requireNoHiddenChange(SchemaChange change) {
         TableName table = change.metadata().table().filter(view.table::matches).orElse(null);
-        if (table != null
-                && Ddl.movesPartition(change.ddl())
-                && state.rows().stream().anyMatch(row -> isOf(table, row))) {
+        if (table != null && Statements.movesPartition(change.ddl()) && hasRowsOf(table)) {
             throw view.failure(
                     Kind.UNAVAILABLE,
                     "the log does not say which rows went with " + OpenCdcException.excerpt(change.ddl())
                             + ". Start again from a snapshot, or leave this event out to keep them");
         }
+        for (Statements.Rename rename : renamesOf(change)) {
+            if (view.table.matches(rename.from()) && !view.table.matches(rename.to()) && hasRowsOf(rename.from())) {
+                throw view.failure(
+                        Kind.UNAVAILABLE,
+                        "its rows went to " + rename.to() + " with a rename, which the log has no row events for. If"
+                                + " that is this table's new name, give the SQL with that migration; else start again"
+                                + " from a snapshot, or leave this event out to keep the rows");
+            }
+        }
+    }
+
+    static List<Statements.Rename> renamesOf(SchemaChange change) {
+        return Statements.renames(
+                change.ddl(), change.metadata().get(MetadataKey.DATABASE).orElse(null));
+    }
+
+    private boolean hasRowsOf(TableName table) {
+        return state.rows().stream().anyMatch(row -> isOf(table, row));
     }
 
     private void admit(TableName table) {

@@ -3,6 +3,7 @@ package dev.opencdc4j.typed;
 import dev.opencdc4j.Experimental;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
+import dev.opencdc4j.internal.connector.Statements;
 import dev.opencdc4j.model.ChangeRecord;
 import dev.opencdc4j.model.Event;
 import dev.opencdc4j.model.SchemaChange;
@@ -18,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One {@link Replica} for each table that a stream changes. */
@@ -54,9 +56,9 @@ public final class Replicas {
      */
     public Effect apply(Event event) {
         if (event instanceof SchemaChange change && change.emptied().isEmpty()) {
-            change.metadata()
-                    .table()
-                    .ifPresent(table -> fitting(table, describe(table)).forEach(slot -> slot.replica.apply(change)));
+            tablesIn(change).stream()
+                    .flatMap(table -> fitting(table, describe(table)).stream())
+                    .forEach(slot -> slot.replica.apply(change));
         } else if (event instanceof SchemaChange change) {
             change.emptied().forEach(table -> empty(table, change));
         } else if (event instanceof ChangeRecord || event instanceof Tombstone || event instanceof Truncate) {
@@ -68,6 +70,15 @@ public final class Replicas {
         return Effect.NONE;
     }
 
+    /** The table that a schema change names, and those of its renames. */
+    public static List<TableName> tablesIn(SchemaChange change) {
+        return Stream.concat(
+                        change.metadata().table().stream(),
+                        Replica.renamesOf(change).stream().flatMap(rename -> Stream.of(rename.from(), rename.to())))
+                .distinct()
+                .toList();
+    }
+
     /** The table of an event that cannot be followed without one. */
     public static TableName tableOf(Event event) {
         return event.metadata()
@@ -77,7 +88,7 @@ public final class Replicas {
     }
 
     private void empty(TableName source, SchemaChange change) {
-        boolean drops = Ddl.drops(change.ddl());
+        boolean drops = Statements.drops(change.ddl());
         for (Slot slot : drops ? fitting(source, describe(source)) : List.of(slotOf(source))) {
             slot.replica.apply(change);
             // A table outlives its partitions and shards.

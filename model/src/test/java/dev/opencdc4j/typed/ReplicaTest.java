@@ -211,6 +211,38 @@ class ReplicaTest {
     }
 
     @Test
+    void rowsThatGoToAnotherNameAreNotKeptUnderTheOldOne() {
+        Event insert = create(at("t", 1), row("id", 1, "note", "x"));
+        for (String sql : List.of(
+                "RENAME TABLE t TO t_2024, t_next TO t",
+                "/* job */ rename table `t_next` to u, `t` nowait to archive.`t 1`",
+                "ALTER TABLE t RENAME u",
+                "alter table `t` add c int comment ', rename to x', rename as u")) {
+            Event ddl = new SchemaChange(at("u", 2), sql, List.of());
+            Replicas all = new Replicas(Catalog.empty());
+            all.apply(insert);
+
+            assertThatThrownBy(() -> all.apply(ddl))
+                    .hasMessageContaining("with a rename")
+                    .hasMessageNotContaining(" to x");
+            assertThatThrownBy(() -> rows(KEYED, insert, ddl)).hasMessageContaining("with a rename");
+            assertThat(rows(KEYED, ddl, insert)).hasSize(1);
+        }
+        Table renamed = table().key("id").alias(TableName.of("before")).build();
+        for (String sql : List.of(
+                "RENAME TABLE `before` TO t",
+                "rename /* gh-ost */ table `t` to `_t_del`, `_t_gho` to `t`",
+                "RENAME TABLE `t` TO `_t_old`, `_t_new` TO `t`",
+                "ALTER TABLE t RENAME COLUMN note TO remark, RENAME INDEX a TO b",
+                "ALTER TABLE t COMMENT ', rename to x'",
+                "RENAME TABLE u TO v")) {
+            assertThat(rows(renamed, insert, new SchemaChange(at("t", 2), sql, List.of())))
+                    .as(sql)
+                    .hasSize(1);
+        }
+    }
+
+    @Test
     void aPartitionThatGoesWithUnknownRowsIsNotPassedOver() {
         Event insert = create(at("t", 1), row("id", 1, "note", "x"));
         for (String action :

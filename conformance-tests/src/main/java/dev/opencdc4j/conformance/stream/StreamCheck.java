@@ -135,7 +135,7 @@ public final class StreamCheck {
                 if (e.kind() != OpenCdcException.Kind.UNAVAILABLE) {
                     throw e;
                 }
-                tableOf(event).unfollow(e.problem());
+                Replicas.tablesIn(change).forEach(table -> table(table).unfollow(e.problem()));
             }
         }
         if (!repeat && !(event instanceof SchemaChange || event instanceof Heartbeat)) {

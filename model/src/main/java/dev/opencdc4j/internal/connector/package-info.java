@@ -1,4 +1,4 @@
-/** What readers and the generator both need to know of a connector's settings. Not API. */
+/** What readers, replicas and the generator all need to know of connectors: their settings and their DDL. Not API. */
 @NullMarked
 package dev.opencdc4j.internal.connector;
 

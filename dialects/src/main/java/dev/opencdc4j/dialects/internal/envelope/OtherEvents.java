@@ -1,8 +1,8 @@
 package dev.opencdc4j.dialects.internal.envelope;
 
-import dev.opencdc4j.dialects.internal.rows.Statements;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
+import dev.opencdc4j.internal.connector.Statements;
 import dev.opencdc4j.internal.json.Plain;
 import dev.opencdc4j.model.Event;
 import dev.opencdc4j.model.Heartbeat;
