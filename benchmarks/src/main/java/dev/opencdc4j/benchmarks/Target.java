@@ -36,7 +36,11 @@ record Target(String label, String work, String peers, double ratio) {
             new Target("Read Maxwell, beside Flink", "ReadBinlog dialect=maxwell.*", "flink", 2),
             new Target("Read Canal, beside Flink", "ReadBinlog dialect=canal.*", "flink", 2),
             new Target("Generate 375 tables, beside jOOQ and avro-compiler", "Generate", "jooq|avroCompiler", 3),
-            new Target("Read through the serde, beside the bare reader", "ReadKafka withSchema=false.*", "bareReader", 0.9),
+            new Target(
+                    "Read through the serde, beside the bare reader",
+                    "ReadKafka withSchema=false.*",
+                    "bareReader",
+                    0.9),
             new Target("Convert for a Connect source, beside JsonConverter", "ConvertSource.*", "jsonConverter", 2),
             new Target("Convert for a Connect sink, beside JsonConverter", "ConvertSink.*", "jsonConverter", 2),
             new Target(
