@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.opencdc4j.avro.AvroSchemas;
 import dev.opencdc4j.avro.internal.binary.SchemaParser;
 import dev.opencdc4j.codegen.Sources;
 import dev.opencdc4j.dialect.Dialect;
@@ -239,5 +240,12 @@ class AwkwardEventsTest {
                         .payload()
                         .after())
                 .isEqualTo(StructuredData.of(Map.of("n", "1e999999999")));
+    }
+
+    @Test
+    void aTableWithAnEmptyNameHasNoDebeziumSchema() {
+        assertThatThrownBy(() -> AvroSchemas.debeziumValue(Table.named("").build(), Settings.connectorDefaults()))
+                .isInstanceOf(OpenCdcException.class)
+                .hasMessageContaining("name is empty");
     }
 }

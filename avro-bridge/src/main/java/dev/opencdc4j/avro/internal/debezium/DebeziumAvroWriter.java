@@ -191,7 +191,10 @@ public final class DebeziumAvroWriter implements EventWriter {
         table.key().forEach(key::unavailable);
         Event sample =
                 ofKey ? new Tombstone(metadata, table.key().isEmpty() ? null : key.build()) : new Truncate(metadata);
-        Table sent = ofKey ? table : withoutFiltered(table, metadata.table().orElseThrow(), settings);
+        TableName source = metadata.table()
+                .orElseThrow(() ->
+                        new OpenCdcException(Kind.CATALOG, "the schema is named after the table, whose name is empty"));
+        Table sent = ofKey ? table : withoutFiltered(table, source, settings);
         WireMessage message = new Envelopes(settings, Catalog.of(sent), new Envelopes.Options(true, true, false))
                 .of(sample, new Losses(DebeziumAvroProvider.NAME, true, sample))
                 .get(0);
