@@ -110,7 +110,7 @@ final class CanalWriter implements EventWriter {
         Outgoing message = start(change.metadata(), table, losses);
         Map<?, ?> kept = message.get(MYSQL_TYPE) instanceof Map<?, ?> types ? types : Map.of();
         Map<String, String> types = new HashMap<>();
-        Function<String, String> typeOf = name -> target.typeOf(name, kept.get(name), valuesOf(name, change));
+        Function<String, String> typeOf = name -> target.typeOf(name, kept.get(name), change);
         OutgoingRows rows = target.writer.write(
                 change, (name, value) -> target.form(name, types.computeIfAbsent(name, typeOf)), true, losses);
         if (rows == null) {
@@ -181,12 +181,13 @@ final class CanalWriter implements EventWriter {
         }
 
         /** The type that the event was read with if it still fits, else the catalog's, else the values' own. */
-        String typeOf(String name, @Nullable Object kept, List<Object> values) {
+        String typeOf(String name, @Nullable Object kept, ChangeRecord change) {
             if (kept instanceof String type
-                    && values.stream().allMatch(value -> form(name, type).carries(value, writer.zone, json))) {
+                    && valuesOf(name, change).stream()
+                            .allMatch(value -> form(name, type).carries(value, writer.zone, json))) {
                 return type;
             }
-            return declared.get(name, this::declaredType).orElseGet(() -> TypeNames.ofValues(values));
+            return declared.get(name, this::declaredType).orElseGet(() -> TypeNames.ofValues(valuesOf(name, change)));
         }
 
         private Optional<String> declaredType(String name) {

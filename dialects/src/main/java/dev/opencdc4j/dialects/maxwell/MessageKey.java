@@ -14,6 +14,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
 
 /**
  * Maxwell's Kafka key, in which the names of columns are in lower case.
@@ -76,10 +78,29 @@ record MessageKey(@Nullable TableName table, Map<String, @Nullable Object> colum
         if (table != null) {
             out.name("database").value(table.namespace()).name("table").string(table.name());
         }
-        Map<String, @Nullable Object> data = Plain.object(json.parse(rows.data()));
+        Map<String, @Nullable Object> data = keyIn(rows, json);
         rows.key()
                 .forEach(
                         name -> out.name(PREFIX + name.toLowerCase(Locale.ROOT)).value(data.get(name)));
         return out.endObject().toBytes();
+    }
+
+    /** The key's values as the row spells them. They are mostly its first. */
+    private static Map<String, @Nullable Object> keyIn(OutgoingRows rows, Json json) {
+        Map<String, @Nullable Object> key = new HashMap<>();
+        try (JsonParser parser = json.parser(rows.data(), 0, rows.data().length)) {
+            parser.nextToken();
+            for (String name; key.size() < rows.key().size() && (name = parser.nextName()) != null; ) {
+                parser.nextToken();
+                if (rows.key().contains(name)) {
+                    key.put(name, Json.plain(parser));
+                } else {
+                    parser.skipChildren();
+                }
+            }
+        } catch (JacksonException e) {
+            throw json.failure(e);
+        }
+        return key;
     }
 }

@@ -36,6 +36,7 @@ public interface ColumnForm {
                         || type instanceof ColumnType.Int
                         || (type instanceof Temporal && (zone.isFixed() || !(value instanceof Instant)))
                         || type instanceof ColumnType.Decimal
+                        || value instanceof Boolean
                         || value instanceof LocalDate
                         || value instanceof Double
                         || value instanceof Float
