@@ -15,6 +15,8 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
+    <!-- Kafka's broker does not start in the Turkish locale of the other tests. -->
+    <argLine>-Duser.language=en -Duser.country=US</argLine>
   </properties>
 
   <dependencies>
