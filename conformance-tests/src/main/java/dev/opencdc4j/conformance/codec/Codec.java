@@ -1,6 +1,7 @@
 package dev.opencdc4j.conformance.codec;
 
 import dev.opencdc4j.dialect.Message;
+import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.model.Event;
 import java.util.List;
 

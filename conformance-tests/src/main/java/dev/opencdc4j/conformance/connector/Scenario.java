@@ -3,6 +3,7 @@ package dev.opencdc4j.conformance.connector;
 import dev.opencdc4j.conformance.Report;
 import dev.opencdc4j.conformance.internal.KitFiles;
 import dev.opencdc4j.conformance.stream.ExpectedRows;
+import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.table.Catalog;
 import dev.opencdc4j.table.Database;
 import dev.opencdc4j.table.Table;
