@@ -2,6 +2,7 @@ package dev.opencdc4j.dialect;
 
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
+import dev.opencdc4j.internal.cache.Memo;
 import dev.opencdc4j.internal.json.Json;
 import dev.opencdc4j.internal.json.Plain;
 import java.util.List;
@@ -12,6 +13,8 @@ import java.util.ServiceLoader;
 
 /** Finds the dialects on the class path. */
 public final class Dialects {
+    private static final Memo<ClassLoader, List<DialectProvider>> PROVIDERS = new Memo<>(1);
+
     private Dialects() {}
 
     /**
@@ -50,9 +53,11 @@ public final class Dialects {
 
     /** The loader of this class sees the jars beside it, also in a container's worker threads. */
     private static List<DialectProvider> providers() {
-        return ServiceLoader.load(DialectProvider.class, Dialects.class.getClassLoader()).stream()
-                .map(ServiceLoader.Provider::get)
-                .toList();
+        return PROVIDERS.get(
+                Dialects.class.getClassLoader(),
+                loader -> ServiceLoader.load(DialectProvider.class, loader).stream()
+                        .map(ServiceLoader.Provider::get)
+                        .toList());
     }
 
     private static OpenCdcException missing(String name) {

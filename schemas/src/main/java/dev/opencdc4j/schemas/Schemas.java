@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.opencdc4j.dialect.Settings;
 import dev.opencdc4j.error.OpenCdcException;
 import dev.opencdc4j.error.OpenCdcException.Kind;
+import dev.opencdc4j.internal.cache.Memo;
 import dev.opencdc4j.internal.json.Json;
 import dev.opencdc4j.internal.json.Plain;
 import dev.opencdc4j.internal.json.PrettyJson;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** The draft-07 JSON Schemas of a dialect, as text. */
 public final class Schemas {
     private static final String DEFINITIONS = "definitions";
+    private static final Memo<String, Optional<Schemas>> KNOWN = new Memo<>(64);
 
     final SchemaProvider provider;
     private final Map<String, @Nullable Object> published;
@@ -46,10 +48,12 @@ public final class Schemas {
     }
 
     static Optional<Schemas> find(String dialect) {
-        return providers()
-                .filter(provider -> provider.dialect().equalsIgnoreCase(dialect))
-                .findFirst()
-                .map(Schemas::new);
+        return KNOWN.get(
+                dialect,
+                name -> providers()
+                        .filter(provider -> provider.dialect().equalsIgnoreCase(name))
+                        .findFirst()
+                        .map(Schemas::new));
     }
 
     /** The dialects that have a schema, sorted. */

@@ -64,14 +64,15 @@ public final class Validator {
     /** A validator that also checks the columns of the tables of {@code catalog}, as these settings encode them. */
     public static Validator of(String dialect, Catalog catalog, Settings settings) {
         Dialect ordinary = Dialects.named(dialect, settings);
+        EventReader reader = ordinary.reader(catalog);
         Optional<Schemas> schemas = Schemas.find(dialect);
         return new Validator(
                 new Target(
                         catalog,
                         settings,
-                        ordinary.reader(catalog),
+                        reader,
                         ordinary.writer(catalog),
-                        schemas.map(known -> new Contract(known, ordinary, catalog, settings))
+                        schemas.map(known -> new Contract(known, reader, catalog, settings))
                                 .orElse(null),
                         schemas.flatMap(known -> known.provider.strict(settings))
                                 .map(strict -> Dialects.named(dialect, strict).reader(catalog))
